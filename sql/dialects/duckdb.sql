@@ -1,0 +1,1 @@
+{# What DuckDB spells in its own way. Every dialect defines the same macros. #}

@@ -1,0 +1,4 @@
+-- One thread scans one row group, so small groups let small tables use every core.
+attach ':memory:' as work (row_group_size 16384);
+use work;
+set preserve_insertion_order = false

@@ -1,0 +1,3 @@
+-- Every row of a table.
+select *
+from {{ table }}

@@ -1,0 +1,1 @@
+"""Result tables: the run that makes them, saving, opening and display."""

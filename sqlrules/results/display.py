@@ -1,0 +1,111 @@
+"""Summaries as paragraphs and grids, which print as text in a terminal and as HTML in a notebook."""
+
+import csv
+import html
+import io
+import json
+import math
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlrules.text import printable
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    format: Callable[[Any], str] | None = None
+    """How a number is shown. A column without one is text, and aligned left."""
+
+    def cell(self, value: Any) -> str:
+        return "" if value is None else printable(self.format(value) if self.format else value)
+
+
+COUNT, PERCENT, RATIO = "{:,}".format, "{:.1%}".format, "{:,.2f}".format
+
+
+@dataclass(frozen=True)
+class Grid:
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Any]]
+    title: str = ""
+
+    def text(self) -> str:
+        lines = [[printable(column.name) for column in self.columns], *self._cells()]
+        widths = [max(map(_width, cells)) for cells in zip(*lines, strict=True)]
+
+        def pad(cell: str, column: Column, width: int) -> str:
+            padding = " " * (width - _width(cell))
+            return padding + cell if column.format else cell + padding
+
+        body = [("  " + "  ".join(map(pad, line, self.columns, widths))).rstrip() for line in lines]
+        return "\n".join([printable(self.title), *body] if self.title else body)
+
+    def html(self) -> str:
+        def row(tag: str, cells: Sequence[str]) -> str:
+            sides = ("right" if column.format else "left" for column in self.columns)
+            return "".join(
+                f'<{tag} style="text-align:{side}">{html.escape(cell)}</{tag}>'
+                for cell, side in zip(cells, sides, strict=True)
+            )
+
+        rows = [row("th", [column.name for column in self.columns]), *(row("td", cells) for cells in self._cells())]
+        title = f"<p><b>{html.escape(self.title)}</b></p>" if self.title else ""
+        return f"{title}<table>{''.join(f'<tr>{cells}</tr>' for cells in rows)}</table>"
+
+    def csv(self) -> str:
+        buffer = io.StringIO()
+        writer = csv.writer(buffer, lineterminator="\n")
+        writer.writerow(_spreadsheet_cell(column.name) for column in self.columns)
+        writer.writerows(map(_spreadsheet_cell, row) for row in self.rows)
+        return buffer.getvalue().removesuffix("\n")
+
+    def json(self) -> str:
+        names = [column.name for column in self.columns]
+        return to_json([dict(zip(names, row, strict=True)) for row in self.rows])
+
+    def _cells(self) -> list[list[str]]:
+        return [list(map(Column.cell, self.columns, row)) for row in self.rows]
+
+
+class Summary:
+    """Paragraphs and grids, in order. Empty paragraphs are left out."""
+
+    def __init__(self, *blocks: str | Grid) -> None:
+        self.blocks = [block for block in blocks if block]
+
+    def __repr__(self) -> str:
+        return "\n\n".join(block.text() if isinstance(block, Grid) else printable(block) for block in self.blocks)
+
+    def _repr_html_(self) -> str:
+        blocks = (block.html() if isinstance(block, Grid) else f"<p>{html.escape(block)}</p>" for block in self.blocks)
+        # The classes keep a notebook from reading the dollar signs in users' text as formulas.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(blocks)}</div>'
+
+
+def to_json(value: Any) -> str:
+    """Strict JSON, which has no infinity: that is written as the text "Infinity"."""
+
+    def finite(part: Any) -> Any:
+        if isinstance(part, dict):
+            return {key: finite(inner) for key, inner in part.items()}
+        if isinstance(part, list | tuple):
+            return [finite(inner) for inner in part]
+        return json.dumps(part) if isinstance(part, float) and not math.isfinite(part) else part
+
+    return json.dumps(finite(value), default=str)
+
+
+def _width(cell: str) -> int:
+    return sum(0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF") for char in cell)
+
+
+def _spreadsheet_cell(value: Any) -> Any:
+    if isinstance(value, list):
+        value = " + ".join(map(str, value))
+    if not isinstance(value, str):
+        return value
+    # A spreadsheet would run text that starts like a formula.
+    return printable("'" + value if value.lstrip().startswith(("=", "+", "-", "@")) else value)

@@ -1,0 +1,50 @@
+"""The options that commands share: how to run, where to write, and which stored result to read."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from os import PathLike
+from typing import Any, ClassVar
+
+from sqlrules import options
+from sqlrules.options import Options
+
+OUTPUT, ENGINE = "Output", "Engine"
+
+
+@dataclass(kw_only=True)
+class EngineOptions(Options):
+    threads: int | None = options.integer("Threads to use. Default: one per core.", ENGINE, most=1024)
+    memory_limit: str | None = options.text("Memory to use before spilling to disk, such as 2GB.", ENGINE, "SIZE")
+    sql_log: str | PathLike[str] | None = options.text("Write every statement that runs to this file.", ENGINE, "FILE")
+    connection: Any = None
+    """A DuckDB connection to work on. Only the result's TEMP tables stay on it, until the result is closed."""
+
+
+@dataclass(kw_only=True)
+class RunOptions(EngineOptions):
+    """For a command that makes result tables."""
+
+    default_suffix: ClassVar[str]
+    """Without --out, the command line writes `<source stem>_<default_suffix>.duckdb`."""
+
+    out: str | PathLike[str] | None = options.text(
+        "A .duckdb file, or a FOLDER/ of Parquet files. Default: a .duckdb file named after the source.", OUTPUT, "PATH"
+    )
+    schema: str = options.text("The schema in a .duckdb file.", OUTPUT, "NAME", default="main")
+
+
+@dataclass
+class StoredOptions(Options):
+    """For a command that reads an earlier result. In Python, that may also be a result object."""
+
+    results: Any = options.argument("A .duckdb file or a folder that sqlrules wrote.", "RESULTS", required=True)
+    _: KW_ONLY
+    schema: str = options.text("The schema in a .duckdb file.", OUTPUT, "NAME", default="main")
+
+
+@dataclass(kw_only=True)
+class ShowOptions(StoredOptions):
+    with_: Sequence[Any] = options.repeated("Only rules that hold this item.", "Which", "ITEM")
+    sort: str | None = options.text("The measure to sort by, such as lift or confidence.", "Which", "MEASURE")
+    limit: int | None = options.integer("How many rules to list.", "Which")
+    format: str = options.choice("How to print them.", OUTPUT, ("table", "csv", "json"), default="table")

@@ -1,0 +1,42 @@
+"""Wording shared by messages and summaries."""
+
+import re
+import shlex
+from collections.abc import Iterable, Mapping
+
+# Control characters, and the marks that reverse the direction of what follows them.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def printable(value: object) -> str:
+    """A value on one line, with nothing left in it that a terminal would obey."""
+    return _UNPRINTABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), str(value))
+
+
+def printable_lines(message: object) -> str:
+    return "\n".join(printable(line) for line in str(message).split("\n"))
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """'1 rule', '5,829 rules'."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(values: Iterable[object], most: int = 8) -> str:
+    """'a, b, c and 4 more'."""
+    names = [printable(value) for value in values]
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+
+
+def flag_of(keyword: str) -> str:
+    """The command-line spelling of a Python keyword."""
+    return "--" + keyword.rstrip("_").replace("_", "-")
+
+
+def as_flags(options: Mapping[str, object]) -> str:
+    """Python keywords as options that are ready to paste into a shell."""
+    words = []
+    for keyword, given in options.items():
+        for value in given if isinstance(given, list | tuple) else [given]:
+            words += [flag_of(keyword)] if value is True else [flag_of(keyword), str(value)]
+    return shlex.join(words)
