@@ -1,0 +1,57 @@
+"""The options that say where the data is, and how its baskets are laid out."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from sqlrules import options
+from sqlrules.errors import OptionError
+from sqlrules.options import Options
+
+SOURCE, BASKETS, MORE = "Source", "Baskets", "More"
+SHAPES = ("long", "list", "flags", "wide", "lines", "table")
+DEFAULT_BINS = 4
+
+
+@dataclass
+class SourceOptions(Options):
+    """In Python, the source may also be a DuckDB relation, an Arrow table, or a pandas or Polars frame."""
+
+    source: Any = options.argument(
+        "A Parquet file, glob or folder; a CSV, TSV, text, JSON Lines or .xlsx file; or a .duckdb file.", "SOURCE"
+    )
+    _: KW_ONLY
+    table: str | None = options.text("The table or view in a .duckdb source.", SOURCE, "NAME")
+    query: str | None = options.text("A SELECT to read in place of SOURCE, or from a .duckdb SOURCE.", SOURCE, "SQL")
+    where: str | None = options.text('Keep only the rows that meet a condition, such as "quantity > 0".', SOURCE, "SQL")
+    sheet: str | None = options.text("The sheet of a workbook, by name or number.", SOURCE, "NAME")
+    encoding: str | None = options.text("A text file's encoding, such as cp1252. Default: detected.", SOURCE, "NAME")
+    separator: str | None = options.text(
+        "What parts a text file's fields: a character, 'tab' or 'space'. Default: detected.", SOURCE, "CHAR"
+    )
+    skip: int | None = options.integer("Lines to skip above the header. Default: detected.", SOURCE, least=0)
+    decimal: str | None = options.choice("The decimal mark in a text file.", SOURCE, ("point", "comma"))
+    date_order: str | None = options.choice("How a text file orders a date like 01/02/2024.", SOURCE, ("dmy", "mdy"))
+
+    def check(self) -> None:
+        super().check()
+        if self.table is not None and self.query is not None:
+            raise OptionError("Give --table or --query, not both.")
+
+
+@dataclass(kw_only=True)
+class BasketOptions(SourceOptions):
+    shape: str | None = options.choice("What one row is. Default: detected, but never table.", BASKETS, SHAPES)
+    basket: Sequence[str] = options.repeated("The column that names the basket.", BASKETS, "COL")
+    item: str | None = options.text("The column that holds the item, or the list of items.", BASKETS, "COL")
+    ignore: Sequence[str] = options.repeated("A column that holds no items.", BASKETS, "COL")
+    true: Sequence[str] = options.repeated("In a table of flags, a word that means 'in the basket'.", BASKETS, "WORD")
+    bins: int | None = options.integer(
+        f"With --shape table, the ranges to cut a number into. Default: {DEFAULT_BINS}.", BASKETS, least=2, most=1000
+    )
+    catalog: Any = options.text("A product table, keyed by item, for --label and --parent.", BASKETS, "FILE")
+    label: str | None = options.text("The column that holds each item's name.", BASKETS, "COL")
+    parent: Sequence[str] = options.repeated("The column that holds each item's group, finest first.", BASKETS, "COL")
+    max_basket_size: int | None = options.integer("Leave out baskets with more items than this.", BASKETS)
+    by: str | None = options.text("Work on each value of this column or expression apart.", MORE, "COL|EXPR")
+    value: str | None = options.text("Each line's worth, to sum for each rule.", MORE, "COL|EXPR")
