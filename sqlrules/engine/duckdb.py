@@ -1,11 +1,13 @@
 """The DuckDB engine, on a connection of its own or on the caller's."""
 
 import os
+import re
 import shutil
 import tempfile
+import threading
 import weakref
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,10 @@ import duckdb
 
 from sqlrules.engine.base import Engine, Row
 from sqlrules.engine.quoting import DIALECTS, Sql, Table
-from sqlrules.errors import EngineError, Error, LimitError, OptionError
+from sqlrules.errors import EngineError, Error, InputError, LimitError, OptionError, OutputError
+
+_turns: weakref.WeakValueDictionary[int, Any] = weakref.WeakValueDictionary()
+_turns_lock = threading.Lock()
 
 
 class DuckDBEngine(Engine):
@@ -21,11 +26,20 @@ class DuckDBEngine(Engine):
 
     def __init__(self, connection: Any = None, threads: int | None = None, memory_limit: str | None = None) -> None:
         self.owned = connection is None
+        if not self.owned:
+            _check_callers(connection, threads, memory_limit)
+        self.closed = False
         self.scratch = Path(tempfile.mkdtemp(prefix="sqlrules-"))
         """A private folder for spilled data and passing files, removed with the engine."""
-        self._remove_scratch = weakref.finalize(self, shutil.rmtree, self.scratch, ignore_errors=True)
         self.connection = self._connect(threads, memory_limit) if self.owned else connection
+        # A relation can outlive its result and its engine, and still read spilled data.
+        keeper = self.connection if self.owned else self
+        self._remove_scratch = weakref.finalize(keeper, shutil.rmtree, self.scratch, ignore_errors=True)
+        with _turns_lock:
+            self.turn = _turns.setdefault(id(self.connection), threading.RLock())
+            """Held while the connection is in use, so that threads which share one take turns."""
         self._registered: list[str] = []
+        self._attached: dict[Path, str] = {}
         super().__init__(prefix="" if self.owned else f"sqlrules_{os.urandom(4).hex()}_")
 
     def prepare(self) -> None:
@@ -35,15 +49,75 @@ class DuckDBEngine(Engine):
             if self.progress.visible:
                 self._execute("set enable_progress_bar = true; set enable_progress_bar_print = false")
 
+    def inspect(self, template: str, /, **values: object) -> list[Row]:
+        """Ask about files as they are now. The log has it as a comment, since a replay may not find them."""
+        statement = self.render(template, **values)
+        return self.run(statement, "\n".join(f"-- {line.removeprefix('-- ')}" for line in statement.splitlines()))
+
+    def note(self, statement: str) -> None:
+        """Log the statement that does, in a replay, what Python has done here."""
+        if self.log:
+            print(f"{statement};\n", file=self.log)
+
     def register(self, name: str, frame: object) -> Table:
         """Make an Arrow table, or a pandas or Polars frame, readable from SQL."""
         name = self.unique_name(name)
-        self.connection.register(name, frame)
+        with self._guarded():
+            self.connection.register(name, frame)
         self._registered.append(name)
         return Table(name)
 
     def relation(self, table: Table) -> Any:
-        return self.connection.sql(f"select * from {table.name}")
+        with self._guarded():
+            return self.connection.sql(f"select * from {table.name}")
+
+    def attach(self, file: Path, writable: bool = False) -> str:
+        """Open a database file, unless the connection has it open already, and give its catalog name."""
+        path = file.resolve()
+        if catalog := self._attached.get(path) or self._callers_catalog(path):
+            return catalog
+        catalog = self.unique_name("results_file" if writable else "input_file")
+        try:
+            self.fetch("engine/attach", file=str(path), catalog=catalog, writable=writable, is_new=not path.exists())
+        except EngineError as problem:
+            raise (OutputError if writable else InputError)(_why_not_attached(file, problem)) from problem
+        self._attached[path] = catalog
+        return catalog
+
+    def detach(self, file: Path) -> None:
+        if catalog := self._attached.pop(file.resolve(), None):
+            # What was committed is safe in the write-ahead log, even if there is no room to fold that in.
+            with suppress(Error):
+                self.run(f"detach {catalog}")
+
+    def detach_all(self) -> None:
+        for path in list(self._attached):
+            self.detach(path)
+
+    def beside(self, file: Path) -> "DuckDBEngine":
+        """An engine that can write to the file without touching this connection's transaction."""
+        engine = DuckDBEngine(self.connection.cursor() if self._callers_catalog(file.resolve()) else None)
+        engine.log = self.log
+        return engine
+
+    def drop_named(self, names: Iterable[str]) -> None:
+        self.drop(*(Table(name) for name in names if name in self._made))
+
+    def drop_all_but(self, *kept: Table) -> None:
+        super().drop_all_but(*kept)
+        while self._registered:
+            with self._guarded():
+                self.connection.unregister(self._registered.pop())
+
+    @contextmanager
+    def tidied(self) -> Iterator[None]:
+        """Drop what a block made, once it ends."""
+        before = [Table(name) for name in self._made]
+        try:
+            yield
+        finally:
+            with suppress(Error):
+                self.drop_all_but(*before)
 
     @contextmanager
     def tuned(self, **settings: object) -> Iterator[None]:
@@ -55,14 +129,27 @@ class DuckDBEngine(Engine):
             self._set(dict(zip(settings, before, strict=True)))
 
     def close(self) -> None:
+        if self.closed:
+            return
         self.progress.stop()
+        self.detach_all()
         if self.owned:
             self.connection.close()
         else:
-            self.drop_all_but()
-            while self._registered:
-                self.connection.unregister(self._registered.pop())
+            # This fails if the caller closed the connection, or must roll back. Either way the tables go.
+            with suppress(Error):
+                self.drop_all_but()
+        self.closed = True
         self._remove_scratch()
+
+    @staticmethod
+    def as_sql_types(types: dict[str, str]) -> dict[str, Sql]:
+        return {name: Sql(kind) for name, kind in types.items()}
+
+    @staticmethod
+    def is_about_files(problem: EngineError) -> bool:
+        causes = (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException, duckdb.PermissionException)
+        return isinstance(problem.__cause__, causes)
 
     def _connect(self, threads: int | None, memory_limit: str | None) -> Any:
         config: dict[str, Any] = {"temp_directory": str(self.scratch), "autoinstall_known_extensions": False}
@@ -70,25 +157,59 @@ class DuckDBEngine(Engine):
         try:
             return duckdb.connect(config=config)
         except duckdb.Error:
+            self.scratch.rmdir()
             raise OptionError(f"--memory-limit must be a size such as 500MB or 4GB, not {memory_limit!r}.") from None
+
+    def _callers_catalog(self, path: Path) -> str | None:
+        opened = [] if self.owned else self.inspect("engine/open_files")
+        return next((str(catalog) for catalog, file in opened if Path(file).resolve() == path), None)
 
     def _set(self, settings: dict[str, object]) -> None:
         for name, value in settings.items():
             self.run(f"set session {name} = {self.dialect.literal(value)}")
 
-    def _execute(self, statement: str) -> list[Row]:
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        if self.closed:
+            raise EngineError("This result has been closed.")
         try:
-            rows: list[Row] = self.connection.execute(statement).fetchall()
+            with self.turn:
+                yield
         except duckdb.Error as problem:
             raise _explained(problem) from problem
+
+    def _execute(self, statement: str) -> list[Row]:
+        with self._guarded():
+            rows: list[Row] = self.connection.execute(statement).fetchall()
         return rows
 
     def _create_table(self, name: str, select: Sql) -> int:
         [(rows,)] = self.run(f"create {'' if self.owned else 'temporary '}table {name} as\n{select}")
         return int(rows)
 
+    def _drop(self, name: str, kind: str) -> None:
+        # A caller's rollback takes our tables with it.
+        self.run(f"drop {kind} {'' if self.owned else 'if exists '}{name}")
+
     def _percent_done(self) -> float:
-        return float(self.connection.query_progress())
+        return float(self.connection.query_progress()) if self.owned else 0
+
+
+def _check_callers(connection: Any, threads: int | None, memory_limit: str | None) -> None:
+    if not hasattr(connection, "execute") or not hasattr(connection, "sql"):
+        raise OptionError(f"connection must be a DuckDB connection, not {type(connection).__name__}.")
+    if threads or memory_limit:
+        raise OptionError("threads and memory_limit hold for a whole database: set them on your connection instead.")
+
+
+def _why_not_attached(file: Path, problem: EngineError) -> str:
+    if holder := re.search(r"lock is held in (.+?\(PID \d+\))", str(problem)):
+        return f"{file} is locked by {holder[1]}. Close it there, or use a folder of Parquet files: --out FOLDER/."
+    if "already attached" in str(problem):
+        return f"{file} is open in this process (PID {os.getpid()}). Close that connection, or pass it as connection=."
+    if "not a valid DuckDB" in str(problem):
+        return f"{file} is not a DuckDB database."
+    return f"Cannot open {file}. {problem}"
 
 
 def _explained(problem: duckdb.Error) -> Error:

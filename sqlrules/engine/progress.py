@@ -1,10 +1,11 @@
 """A one-line progress bar on stderr, for work that takes long enough to need one."""
 
-import shutil
+import os
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from sqlrules.text import printable
 
@@ -18,30 +19,38 @@ class Progress:
 
     def __init__(self, percent_done: Callable[[], float]) -> None:
         self.stage = "Starting"
-        self.visible = sys.stderr is not None and sys.stderr.isatty()
+        self.visible = sys.stderr is not None and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
         self._percent_done = percent_done
         self._drawn = False
         self._stopped = threading.Event()
-        self._thread = threading.Thread(target=self._draw_until_stopped, daemon=True)
+        self._screen = threading.Lock()
         if self.visible:
-            self._thread.start()
+            threading.Thread(target=self._draw_until_stopped, daemon=True).start()
 
-    def erase(self) -> None:
-        if self._drawn:
-            self._drawn = False
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Take the bar off the screen, for something else to be printed."""
+        with self._screen:
+            if self._drawn:
+                self._drawn = False
+                print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+            yield
 
     def stop(self) -> None:
-        self._stopped.set()
-        if self._thread.is_alive():
-            self._thread.join()
-        self.erase()
+        with self.paused():
+            self._stopped.set()
 
     def _draw_until_stopped(self) -> None:
         started = time.monotonic()
         self._stopped.wait(_QUIET_SECONDS)
         while not self._stopped.wait(_REDRAW_SECONDS):
-            filled = round(_WIDTH * min(max(self._percent_done(), 0), 100) / 100)
-            line = f"[{'#' * filled:.<{_WIDTH}}] {time.monotonic() - started:3.0f} s  {printable(self.stage)}"
-            self._drawn = True
-            print(f"\r{line[: shutil.get_terminal_size().columns - 1]}\x1b[K", end="", file=sys.stderr, flush=True)
+            with self._screen:
+                if not self._stopped.is_set():
+                    self._draw(time.monotonic() - started)
+
+    def _draw(self, seconds: float) -> None:
+        filled = round(_WIDTH * min(max(self._percent_done(), 0), 100) / 100)
+        line = f"[{'#' * filled:.<{_WIDTH}}] {seconds:3.0f} s  {printable(self.stage)}"
+        columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+        self._drawn = True
+        print(f"\r{line[: columns - 1]}\x1b[K", end="", file=sys.stderr, flush=True)

@@ -26,11 +26,21 @@ class Column:
 COUNT, PERCENT, RATIO = "{:,}".format, "{:.1%}".format, "{:,.2f}".format
 
 
+class Printed(str):
+    """Text that a REPL shows as it would be printed."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
 @dataclass(frozen=True)
 class Grid:
     columns: Sequence[Column]
     rows: Sequence[Sequence[Any]]
     title: str = ""
+
+    def printed(self, form: str) -> Printed:
+        return Printed({"table": self.text, "csv": self.csv, "json": self.json}[form]())
 
     def text(self) -> str:
         lines = [[printable(column.name) for column in self.columns], *self._cells()]
@@ -95,7 +105,12 @@ def to_json(value: Any) -> str:
             return [finite(inner) for inner in part]
         return json.dumps(part) if isinstance(part, float) and not math.isfinite(part) else part
 
-    return json.dumps(finite(value), default=str)
+    return json.dumps(finite(value), default=_as_text)
+
+
+def _as_text(value: object) -> str:
+    # An option may hold a frame or a relation, whose text would be its data.
+    return f"<{type(value).__name__}>" if hasattr(type(value), "columns") else str(value)
 
 
 def _width(cell: str) -> int:

@@ -1,25 +1,47 @@
 """What a command returns: its tables, and the record of the run that made them."""
 
 from collections.abc import Mapping
+from contextlib import closing
 from os import PathLike
 from typing import Any, Self
 
-from sqlrules.engine.base import Engine
+from sqlrules.engine.duckdb import DuckDBEngine
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import OptionError
+from sqlrules.results.destination import Destination
 from sqlrules.results.display import Grid, Summary
 from sqlrules.results.options import ShowOptions
+from sqlrules.results.record import RUNS, Record
+from sqlrules.results.store import runs_view
+from sqlrules.results.tables import Derived, LazyTables
 from sqlrules.text import listed
+
+__all__ = ["Derived", "Result"]
 
 
 class Result:
     """Each table is an attribute that gives a DuckDB relation. Closing the result frees them."""
 
-    def __init__(self, engine: Engine, tables: Mapping[str, Table], run: dict[str, Any]) -> None:
+    def __init__(self, engine: DuckDBEngine, tables: Mapping[str, Table], run: Record) -> None:
         self.engine = engine
-        self.tables = dict(tables)
         self.run = run
-        """This result's row of `runs`, with `settings` as a dict."""
+        """This result's row of `runs`, with `settings` and `facts` as dicts."""
+        derived = self.derived(run)
+
+        def make(name: str) -> Table:
+            if name in tables:
+                return tables[name]
+            if name == RUNS:
+                return runs_view(engine, [run])
+            own = {table: tables[table] for table in run["tables"]}
+            return engine.view(f"result_{name}", derived[name].template, **own, **derived[name].values)
+
+        self.tables: Mapping[str, Table] = LazyTables(list(dict.fromkeys([*tables, *derived, RUNS])), make)
+
+    @classmethod
+    def derived(cls, run: Record) -> Mapping[str, Derived]:
+        """The views that are computed from this kind of result's tables."""
+        return {}
 
     def __getattr__(self, name: str) -> Any:
         tables = vars(self).get("tables", {})
@@ -32,7 +54,7 @@ class Result:
 
     def summary(self) -> Summary:
         """What the command line prints after the run."""
-        raise NotImplementedError
+        return Summary(f"A result of {self.run['command']}, with the tables {listed(self.tables)}.")
 
     def listing(self, options: ShowOptions) -> Grid:
         """The rows that `show` prints."""
@@ -44,7 +66,9 @@ class Result:
 
     def save(self, out: str | PathLike[str], schema: str = "main") -> None:
         """Write the tables to a `.duckdb` file or a folder of Parquet files, all or nothing."""
-        raise NotImplementedError
+        tables = {name: self.tables[name] for name in self.run["tables"]}
+        with self.engine.turn, self.engine.tidied(), closing(Destination(self.engine, out, schema)) as destination:
+            destination.write(self.run, tables, self.derived)
 
     def close(self) -> None:
         self.engine.close()
@@ -56,7 +80,7 @@ class Result:
         self.close()
 
     def __repr__(self) -> str:
-        return repr(self.summary())
+        return f"<closed {type(self).__name__}>" if self.engine.closed else repr(self.summary())
 
-    def _repr_html_(self) -> str:
-        return self.summary()._repr_html_()
+    def _repr_html_(self) -> str | None:
+        return None if self.engine.closed else self.summary()._repr_html_()

@@ -1,21 +1,51 @@
 """One run of a command: its engine, what it guessed and noticed, and the step that makes its result."""
 
+import json
 import logging
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from sqlrules.engine.duckdb import DuckDBEngine
 from sqlrules.engine.quoting import Table
-from sqlrules.results.options import EngineOptions
+from sqlrules.errors import Error, OutputError
+from sqlrules.results.destination import Destination
+from sqlrules.results.display import to_json
+from sqlrules.results.options import EngineOptions, RunOptions
+from sqlrules.results.record import FORMAT_VERSION, Record
 from sqlrules.results.result import Result
+from sqlrules.results.sql_log import open_log
+from sqlrules.results.tables import LazyTables, materialized
 from sqlrules.text import as_flags, printable_lines
 from sqlrules.version import __version__
 
 SomeResult = TypeVar("SomeResult", bound=Result)
+
+_brief_use: ContextVar[ExitStack | None] = ContextVar("brief_use", default=None)
+
+
+@dataclass(frozen=True)
+class RowsOf:
+    """A count that is not known until the named table has been written."""
+
+    table: str
+
+
+@contextmanager
+def brief_use() -> Iterator[None]:
+    """For results that are used inside this block alone, as the command line's are.
+
+    They read saved tables in place and keep their work tables, and their log and progress bar last until it ends.
+    """
+    with ExitStack() as cleanup:
+        cleanup.callback(_brief_use.reset, _brief_use.set(cleanup))
+        yield
 
 
 class Run:
@@ -30,25 +60,29 @@ class Run:
         self._guessed: dict[str, Any] = {}
         self._unannounced: dict[str, Any] = {}
         self._finished = False
+        self._destination: Destination | None = None
         self.engine = DuckDBEngine(options.connection, options.threads, options.memory_limit)
-        if options.sql_log:
-            self.engine.log = Path(options.sql_log).open("w", encoding="utf-8")  # noqa: SIM115
-        self.engine.prepare()
+        with ExitStack() as cleanup:
+            self._open(cleanup)
+            self._cleanup = cleanup.pop_all()
 
     def stage(self, description: str) -> None:
         """Name what the progress bar is waiting for."""
         self.engine.progress.stage = description
 
     def reads(self, *paths: Path) -> None:
-        """Declare input files, before reading them, so that the run never writes over one."""
+        """Declare input files and folders, before reading them, so that the run never writes over one."""
+        for path in paths:
+            if self._destination and self._destination.store.replaces(path, self.command):
+                raise OutputError(f"--out {self._destination.path} would change the input {path}. Choose another.")
 
     def attach(self, database: Path) -> str:
         """Open a `.duckdb` file for reading, even if the results go to it too, and give its catalog name."""
-        raise NotImplementedError
+        return self.engine.attach(database)
 
     def notice(self, message: str) -> None:
-        self.engine.progress.erase()
-        logging.getLogger("sqlrules").warning(printable_lines(message))
+        with self.engine.progress.paused():
+            logging.getLogger("sqlrules").warning(printable_lines(message))
 
     def guess(self, **options: Any) -> None:
         """Record a guess as the options that would pin it."""
@@ -61,35 +95,96 @@ class Run:
             self._unannounced = {}
 
     def finish(
-        self, kind: type[SomeResult], tables: Mapping[str, Table], facts: Mapping[str, Any] = {}, **counts: int
+        self,
+        kind: type[SomeResult],
+        tables: Mapping[str, Table],
+        facts: Mapping[str, Any] = {},
+        if_empty: Mapping[str, Error] = {},
+        **counts: int | RowsOf,
     ) -> SomeResult:
         """Make the result from tables or views, and save it if asked.
 
         `counts` become columns of `runs`; `facts` is whatever else a summary needs, stored there as JSON.
+        If a table named in `if_empty` has no rows, its error is raised, and nothing is saved.
         """
         self.announce_guesses()
-        record = {
-            "run_id": os.urandom(16).hex(),
-            "command": self.command,
-            "started_at": self._started_at,
-            "seconds": time.perf_counter() - self._started,
-            "source": self.source,
-            "settings": self.options.settings() | self._guessed,
-            **counts,
-            "facts": dict(facts),
-            "sqlrules_version": __version__,
-            "format_version": 1,
-        }
+        self.stage("Saving the results" if self._destination else "Collecting the results")
+        record = self._record(list(tables), facts, counts)
+
+        def complete(rows: Mapping[str, int]) -> Record:
+            for name, error in if_empty.items():
+                if not rows[name]:
+                    raise error
+            written = {name: rows[count.table] for name, count in counts.items() if isinstance(count, RowsOf)}
+            return record | written | {"seconds": round(time.perf_counter() - self._started, 3)}
+
+        if self._destination and self.engine.owned:
+            record = self._destination.write(record, tables, kind.derived, complete)
+            tables = self._saved(self._destination, list(tables))
+        else:
+            tables = {name: materialized(self.engine, name, table) for name, table in tables.items()}
+            record = complete({name: table.rows for name, table in tables.items()})
+            if self._destination:
+                self._destination.write(record, tables, kind.derived)
+            self.engine.drop_all_but(*tables.values())
+        self.stage("Summing up")
+        return self.hand_over(kind(self.engine, tables, record))
+
+    def hand_over(self, result: SomeResult) -> SomeResult:
+        """Leave the engine open for the result."""
         self._finished = True
-        return kind(self.engine, tables, record)
+        return result
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        outer = _brief_use.get()
+        if outer and self._finished:
+            outer.enter_context(self._cleanup)
+        else:
+            self._cleanup.close()
+
+    def _open(self, cleanup: ExitStack) -> None:
+        cleanup.enter_context(self.engine.turn)
+        cleanup.callback(self._release_engine)
+        if self.options.sql_log:
+            self.engine.log = open_log(Path(self.options.sql_log).expanduser(), self.command)
+        self.engine.prepare()
+        if isinstance(self.options, RunOptions) and self.options.out is not None:
+            destination = Destination(self.engine, self.options.out, self.options.schema)
+            self._destination = cleanup.enter_context(closing(destination))
+            destination.check(self.command)
+
+    def _release_engine(self) -> None:
         self.engine.progress.stop()
-        if self.engine.log:
-            self.engine.log.close()
-            self.engine.log = None
+        log, self.engine.log = self.engine.log, None
+        if log:
+            with suppress(OSError):
+                log.close()
+        self.engine.detach_all()
         if not self._finished:
             self.engine.close()
+
+    def _saved(self, destination: Destination, names: list[str]) -> Mapping[str, Table]:
+        if _brief_use.get():
+            return LazyTables(names, destination.store.table)
+        # A result that lives on must not lock the file, nor change when a later run replaces it.
+        self.engine.drop_all_but()
+        return destination.store.copies(names)
+
+    def _record(self, tables: list[str], facts: Mapping[str, Any], counts: Mapping[str, int | RowsOf]) -> Record:
+        return {
+            "run_id": os.urandom(16).hex(),
+            "command": self.command,
+            "started_at": self._started_at,
+            "seconds": 0.0,
+            "source": self.source,
+            # By way of JSON, so that a fresh result says just what a stored one does.
+            "settings": json.loads(to_json(self.options.settings() | self._guessed)),
+            **counts,
+            "facts": json.loads(to_json(dict(facts))),
+            "tables": tables,
+            "sqlrules_version": __version__,
+            "format_version": FORMAT_VERSION,
+        }

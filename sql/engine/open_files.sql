@@ -1,0 +1,6 @@
+-- The database files that this connection has open.
+select
+    database_name,
+    path
+from duckdb_databases()
+where path is not null

@@ -1,0 +1,3 @@
+-- Make the folder for the results: a partitioned copy of no rows creates it, and writes no file.
+copy (select 1 as part, 1 as nothing where false)
+to {{ folder }} (format parquet, partition_by (part), overwrite_or_ignore)

@@ -1,0 +1,4 @@
+-- Save a result table.
+create or replace table {{ target }} as
+select *
+from {{ table }}

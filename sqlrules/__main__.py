@@ -1,0 +1,5 @@
+"""`python -m sqlrules`."""
+
+from sqlrules.cli.main import main
+
+main()

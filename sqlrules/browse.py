@@ -1,0 +1,62 @@
+"""Opens and lists a result that was saved earlier."""
+
+from importlib import import_module
+from os import PathLike
+
+from sqlrules.engine.quoting import Table
+from sqlrules.errors import InputError
+from sqlrules.options import command
+from sqlrules.results.display import Printed
+from sqlrules.results.options import EngineOptions, ShowOptions
+from sqlrules.results.record import RUNS, Record
+from sqlrules.results.result import Result
+from sqlrules.results.run import Run
+from sqlrules.results.stored import open_stored, store_at, whole
+
+_RESULT_CLASSES = {
+    "mine": ("association", "AssociationResult"),
+    "score": ("association", "ScoreResult"),
+    "recommend": ("association", "RecommendResult"),
+    "learn": ("classification", "RuleListResult"),
+    "predict": ("classification", "PredictionResult"),
+    "cluster": ("clustering", "ClusterResult"),
+}
+
+
+def load(path: str | PathLike[str], schema: str = "main") -> Result:
+    """Open a saved result, with the tables that score, recommend or predict wrote beside it.
+
+    The result is a copy: it locks no file, and a later run does not change it.
+    """
+    with Run("load", EngineOptions()) as run:
+        store = store_at(run, path, schema)
+        main, *beside = store.read_runs()
+        records = [whole(store, main), *(record for record in beside if not store.missing_from(record))]
+        tables: dict[str, Table] = dict(store.copies([*(name for each in records for name in each["tables"]), RUNS]))
+        return run.hand_over(_result_class(main)(run.engine, tables, main))
+
+
+@command(ShowOptions)
+def show(options: ShowOptions) -> Printed:
+    """List the rules of a saved result.
+
+    Without options, it lists the ten association rules most worth reading, or the whole list of decision rules.
+
+    Example:
+        sqlrules show baskets_rules.duckdb --with coffee --sort lift --limit 20
+        sqlrules show baskets_rules.duckdb --limit 1000 --format csv > rules.csv
+    """
+    if isinstance(options.results, Result):
+        return options.results.listing(options).printed(options.format)
+    with Run("show", EngineOptions()) as run:
+        stored = open_stored(run, options.results, options.schema)
+        result = _result_class(stored.run)(run.engine, stored.tables, stored.run)
+        return result.listing(options).printed(options.format)
+
+
+def _result_class(record: Record) -> type[Result]:
+    if record["command"] not in _RESULT_CLASSES:
+        raise InputError(f"This result comes from {record['command']}, which this release lacks: upgrade sqlrules.")
+    package, name = _RESULT_CLASSES[record["command"]]
+    kind: type[Result] = getattr(import_module(f"sqlrules.{package}.result"), name)
+    return kind

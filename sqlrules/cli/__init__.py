@@ -1,0 +1,1 @@
+"""The command line: a thin layer that turns flags into calls of the Python functions."""

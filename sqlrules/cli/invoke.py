@@ -1,0 +1,53 @@
+"""Calls a command's Python function, and prints what comes back."""
+
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import sqlrules
+from sqlrules.cli.flags import Flags
+from sqlrules.results.display import to_json
+from sqlrules.results.options import RunOptions
+from sqlrules.results.run import brief_use
+from sqlrules.text import printable, printable_lines
+
+
+def invoke(name: str, arguments: Sequence[str]) -> None:
+    function = getattr(sqlrules, name)
+    flags = Flags(function)
+    keywords = flags.parse(arguments) if arguments else None
+    if keywords is None:
+        print(flags.help())
+        return
+    as_json, quiet = keywords.pop("json", False), keywords.pop("quiet", False)
+    saves = issubclass(function.options, RunOptions)
+    if saves and "out" not in keywords and (stem := _source_stem(keywords)):
+        keywords["out"] = f"{stem}_{function.options.default_suffix}.duckdb"
+    with brief_use():
+        text = _text_of(function(**keywords), as_json, quiet)
+    if text:
+        print(text, flush=True)
+    if saves and "out" in keywords and not quiet:
+        print(printable(f"Saved to {keywords['out']}"), file=sys.stderr)
+
+
+def _text_of(returned: Any, as_json: bool, quiet: bool) -> str:
+    if as_json:
+        return to_json(returned.as_json() if hasattr(returned, "as_json") else {"out": returned})
+    if quiet:
+        return ""
+    text = repr(returned.summary()) if hasattr(returned, "summary") else str(returned)
+    # Exported SQL must reach a file or a pipe exactly as it is.
+    return printable_lines(text) if sys.stdout.isatty() else text
+
+
+def _source_stem(keywords: dict[str, Any]) -> str | None:
+    """`sales` for sales.csv.gz, sales/ and sales/*.parquet alike."""
+    if "source" not in keywords:
+        return "query" if "query" in keywords else None
+    path = Path(keywords["source"]).absolute()
+    names = (Path(part.removesuffix(".gz").removesuffix(".zst")).stem for part in reversed(path.parts))
+    stems = (re.split(r"[-_. ]*[*?]", name)[0] for name in names)
+    return next((stem for stem in stems if stem.strip(".")), "source")

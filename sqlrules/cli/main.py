@@ -1,0 +1,110 @@
+"""The process: its streams, signals and exit code, and the choice of a command."""
+
+import gc
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+from sqlrules.errors import Error, OptionError
+from sqlrules.text import printable_lines
+from sqlrules.version import __version__
+
+# Listed here, so that the overview imports none of them.
+COMMANDS = {
+    "mine": "Find what is bought together: frequent itemsets and association rules.",
+    "score": "Recount saved association rules on other baskets.",
+    "recommend": "Suggest items for baskets, from saved association rules.",
+    "learn": "Learn a short list of if-then rules that predict a column.",
+    "predict": "Apply saved decision rules to a table.",
+    "evaluate": "Measure how often saved decision rules are right.",
+    "export": "Print saved decision rules as SQL, or as a dbt model.",
+    "cluster": "Group similar rows, and describe each group in rules.",
+    "show": "List the rules of a saved result.",
+    "report": "Write a saved result as one HTML page.",
+}
+
+_OVERVIEW = """\
+Usage: sqlrules COMMAND [OPTIONS]
+
+Association rules, decision rules and clusters, mined in SQL.
+
+Commands:
+{commands}
+
+Options:
+  --version  Print the version.
+  --help     Print this. After a command, print that command's options.
+
+Example:
+  sqlrules mine baskets.parquet --min-support 1%
+  sqlrules show baskets_rules.duckdb --with coffee"""
+
+
+def main() -> NoReturn:
+    # The data lives in DuckDB, so there is little for Python's collector to find.
+    gc.disable()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    code = run(sys.argv[1:])
+    _exit_at_once(code)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line, and give its exit code."""
+    try:
+        _dispatch(*arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        return 0
+    except KeyboardInterrupt:
+        return _fail("Interrupted.", 130)
+    except Error as problem:
+        return _fail(f"Error: {problem}")
+    except OSError as problem:
+        return _fail(f"Error: {problem.strerror or problem}" + (f": {problem.filename}." if problem.filename else "."))
+    except MemoryError:
+        return _fail("Error: Out of memory. Lower --memory-limit, or ask for less.")
+    except Exception as problem:
+        if os.environ.get("SQLRULES_TRACEBACK"):
+            raise
+        return _fail(f"Error: sqlrules has a fault ({problem!r}). SQLRULES_TRACEBACK=1 shows where.", 1)
+    return 0
+
+
+def _dispatch(name: str = "--help", *arguments: str) -> None:
+    if name == "--version":
+        print(f"sqlrules {__version__}")
+    elif name == "help" and arguments:
+        _dispatch(arguments[0], "--help")
+    elif name in ("--help", "-h", "help"):
+        print(_OVERVIEW.format(commands="\n".join(f"  {each:11}{line}" for each, line in COMMANDS.items())))
+    elif name in COMMANDS:
+        from sqlrules.cli.invoke import invoke
+
+        invoke(name, arguments)
+    else:
+        from difflib import get_close_matches
+
+        close = get_close_matches(name.lower(), COMMANDS, n=1)
+        hint = f"Did you mean {close[0]}?" if close else f"Start with one of: {', '.join(COMMANDS)}."
+        raise OptionError(f"{name} is not a command. {hint}")
+
+
+def _fail(message: str, code: int = 2) -> int:
+    with suppress(OSError):
+        print(printable_lines(message), file=sys.stderr, flush=True)
+    return code
+
+
+def _exit_at_once(code: int) -> NoReturn:
+    """Files are closed by now, and the system frees gigabytes of work tables faster than DuckDB does."""
+    import atexit
+
+    atexit._run_exitfuncs()
+    os._exit(code)

@@ -1,0 +1,164 @@
+"""Results as a folder of Parquet files.
+
+A run writes its files into a hidden folder, and commits by renaming that. Then it moves them into place, `runs` last.
+If it is killed on the way, whoever opens the folder next finishes the move.
+"""
+
+import glob
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from sqlrules.engine.duckdb import DuckDBEngine
+from sqlrules.engine.quoting import Sql, Table
+from sqlrules.errors import EngineError
+from sqlrules.results.record import RUNS, Record, Stamp
+from sqlrules.results.store import Stamps, Store
+from sqlrules.results.tables import Derived, LazyTables
+
+_TABLE_FILE = re.compile(r"[a-z_]+\.parquet")
+
+
+class Folder(Store):
+    elsewhere = "Choose another --out."
+
+    def __init__(self, engine: DuckDBEngine, path: Path) -> None:
+        super().__init__(engine, path)
+        self._writing, self._written = path / ".sqlrules-writing", path / ".sqlrules-written"
+        self._known: dict[tuple[str, int, int], Stamp | None] = {}
+
+    def __str__(self) -> str:
+        return str(self.path)
+
+    def read_runs(self) -> list[Record]:
+        if self._written.exists():
+            with _locked(self.path):
+                self._move_into_place()
+        return super().read_runs()
+
+    def table(self, name: str) -> Table:
+        return self.engine.view(f"stored_{name}", "engine/rows", table=self._readable(name))
+
+    def copies(self, names: list[str]) -> Mapping[str, Table]:
+        files = {name: self.engine.scratch / f"{self.engine.unique_name(name)}.copy" for name in names}
+        for name, copy in files.items():
+            shutil.copyfile(self._file(name), copy)
+        return LazyTables(
+            names, lambda name: self.engine.view(f"stored_{name}", "engine/rows", table=self._scan(files[name]))
+        )
+
+    def replaces(self, path: Path, command: str) -> bool:
+        if path.is_dir():
+            return self.path.resolve().is_relative_to(path.resolve())
+        path = path.resolve()
+        if path.parent != self.path.resolve() or not _TABLE_FILE.fullmatch(path.name):
+            return False
+        stamp = self._read_stamp(path)
+        return stamp is not None and (stamp.command == command or path.stem == RUNS)
+
+    def _file(self, name: str) -> Path:
+        return self.path / f"{name}.parquet"
+
+    def _part(self, name: str) -> Path:
+        return self._writing / f"{name}.part"
+
+    def _stamps(self) -> Stamps:
+        files = sorted(self.path.iterdir()) if self.path.is_dir() else []
+        # Where the file system ignores letter case, `Rules.parquet` stands in the way of `rules.parquet`.
+        return {file.stem.lower(): self._read_stamp(file) for file in files if _TABLE_FILE.fullmatch(file.name.lower())}
+
+    def _read_stamp(self, file: Path) -> Stamp | None:
+        if not file.is_file():
+            return None
+        status = file.stat()
+        version = (file.name, status.st_ino, status.st_mtime_ns)
+        if version not in self._known:
+            self._known[version] = None
+            with suppress(EngineError):
+                for (text,) in self.engine.inspect("results/read_stamp", file=_pattern(file)):
+                    self._known[version] = Stamp.read(file.stem, text)
+        return self._known[version]
+
+    def _describe(self, name: str) -> str:
+        return str(self._file(name))
+
+    def _readable(self, name: str) -> Table:
+        return self._scan(self._file(name))
+
+    def _scan(self, file: Path) -> Table:
+        return Table(f"read_parquet({self.engine.dialect.literal(_pattern(file))}, hive_partitioning = false)")
+
+    @contextmanager
+    def _replacing(self) -> Iterator[None]:
+        self.path.mkdir(parents=True, exist_ok=True)
+        with _locked(self.path):
+            self._move_into_place()
+            shutil.rmtree(self._writing, ignore_errors=True)
+            self._writing.mkdir()
+            try:
+                self.engine.note(self.engine.render("results/make_folder", folder=str(self.path.absolute())))
+                yield
+                self._writing.rename(self._written)
+            finally:
+                shutil.rmtree(self._writing, ignore_errors=True)
+                self._move_into_place()
+
+    def _move_into_place(self) -> None:
+        if not self._written.exists():
+            return
+        for change in sorted(self._written.iterdir(), key=lambda change: (change.stem == RUNS, change.name)):
+            if change.suffix == ".part":
+                change.replace(self._file(change.stem))
+            else:
+                self._file(change.stem).unlink(missing_ok=True)
+                change.unlink()
+        self._written.rmdir()
+
+    def _put(self, name: str, table: Table, stamp: str) -> int:
+        select = Sql(f"select * from {table.name}")
+        return self._copy(name, stamp, select, logged=select)
+
+    def _holds(self, view: Derived) -> bool:
+        return view.always_write
+
+    def _put_derived(self, name: str, view: Derived, tables: list[str], stamp: str) -> None:
+        select, logged = (
+            self.engine.render(view.template, **{table: self._scan(file(table)) for table in tables}, **view.values)
+            for file in (self._part, self._file)
+        )
+        self._copy(name, stamp, select, logged)
+
+    def _copy(self, name: str, stamp: str, select: Sql, logged: Sql) -> int:
+        statements = (
+            self.engine.render("results/write_parquet", select=query, file=str(file.absolute()), stamp=stamp)
+            for query, file in ((select, self._part(name)), (logged, self._file(name)))
+        )
+        [(rows,)] = self.engine.run(*statements)
+        return int(rows)
+
+    def _remove(self, name: str) -> None:
+        self._part(name).with_suffix(".stale").touch()
+
+
+def _pattern(file: Path) -> str:
+    return glob.escape(str(file.absolute()))
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    """Writers take turns. The lock goes with the process, so a killed one leaves none behind."""
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
+
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)

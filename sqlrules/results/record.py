@@ -1,0 +1,49 @@
+"""The stored format: the rows of `runs`, and the stamp that proves sqlrules wrote a table."""
+
+import json
+import re
+from dataclasses import dataclass
+from datetime import UTC
+from typing import Any, Self
+
+from sqlrules.results.display import to_json
+
+FORMAT_VERSION = 1
+RUNS = "runs"
+Record = dict[str, Any]
+"""A row of `runs`, with `settings` and `facts` as dicts."""
+
+MAIN_TABLES = {"mine": "items", "learn": "decision_rules", "cluster": "clusters"}
+"""The commands of which a schema or folder holds one, each with a table that it always writes."""
+
+JSON_COLUMNS = ("settings", "facts")
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """A table's comment, or an entry in a Parquet file's metadata."""
+
+    command: str
+    run_id: str
+
+    def text(self, table: str) -> str:
+        # With the name in it, a copy that the user keeps under another name is theirs.
+        return f"{table}, written by sqlrules {self.command} in run {self.run_id}"
+
+    @classmethod
+    def read(cls, table: str, text: str | None) -> Self | None:
+        match = re.fullmatch(rf"{re.escape(table)}, written by sqlrules (\w+) in run (\w+)", text or "")
+        return cls(*match.groups()) if match else None
+
+
+def as_row(record: Record) -> dict[str, Any]:
+    # A time with a zone would need more packages of those who read it from Python.
+    row = record | {"started_at": record["started_at"].replace(tzinfo=None)}
+    return row | {name: to_json(record[name]) for name in JSON_COLUMNS}
+
+
+def from_row(row: dict[str, Any]) -> Record:
+    """The counts of other commands, which are NULL in this row, are left out."""
+    record = {name: value for name, value in row.items() if value is not None}
+    record["started_at"] = row["started_at"].replace(tzinfo=UTC)
+    return record | {name: json.loads(row[name]) for name in JSON_COLUMNS}

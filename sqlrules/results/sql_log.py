@@ -1,0 +1,29 @@
+"""The file that `--sql-log` writes."""
+
+from pathlib import Path
+from typing import TextIO
+
+from sqlrules.errors import OutputError
+
+_HEADER = "-- The statements of sqlrules"
+_RESULT_SUFFIXES = (".duckdb", ".ddb", ".db", ".wal", ".parquet")
+
+
+def open_log(path: Path, command: str) -> TextIO:
+    """It opens before the inputs are known, so the only file that it replaces is an earlier log."""
+    try:
+        if path.suffix.lower() in _RESULT_SUFFIXES:
+            raise OutputError(f"--sql-log {path} is named like data. Choose a name such as {command}.sql.")
+        if path.is_file() and not _is_log(path):
+            raise OutputError(f"{path} exists and is not a log of sqlrules, so it stays. Choose another --sql-log.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        log = path.open("w", encoding="utf-8", errors="backslashreplace")
+        print(f"{_HEADER} {command}, each followed by the time that it took.\n", file=log, flush=True)
+    except OSError as problem:
+        raise OutputError(f"Cannot write --sql-log {path}: {problem.strerror}.") from problem
+    return log
+
+
+def _is_log(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_HEADER)) in (b"", _HEADER.encode())

@@ -1,0 +1,56 @@
+"""The tables of a result: made on first use, derived from others, or copied between engines."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from sqlrules.engine.base import Engine
+from sqlrules.engine.duckdb import DuckDBEngine
+from sqlrules.engine.quoting import Table
+
+
+@dataclass(frozen=True)
+class Derived:
+    """A SELECT over a result's tables, which its template gets by name, beside `values`.
+
+    It is a view in a `.duckdb` file, and a file in a folder only with `always_write`.
+    """
+
+    template: str
+    values: Mapping[str, object] = field(default_factory=dict)
+    always_write: bool = False
+
+
+class LazyTables(Mapping[str, Table]):
+    """Tables by name. One that is never asked for costs no statement."""
+
+    def __init__(self, names: list[str], make: Callable[[str], Table]) -> None:
+        self._names = names
+        self._make = make
+        self._made: dict[str, Table] = {}
+
+    def __getitem__(self, name: str) -> Table:
+        if name not in self._names:
+            raise KeyError(name)
+        if name not in self._made:
+            self._made[name] = self._make(name)
+        return self._made[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+
+def materialized(engine: Engine, name: str, table: Table) -> Table:
+    return table if table.rows >= 0 else engine.create(f"result_{name}", "engine/rows", table=table)
+
+
+def streamed(table: Table, source: Engine, target: DuckDBEngine) -> Table:
+    """Another engine's table, as a view that can be read once, before that engine runs anything else."""
+    types = source.columns(table)
+    stream = target.register("stream", source.relation(table).to_arrow_reader())
+    return target.view("streamed", "results/retyped", table=stream, types=target.as_sql_types(types))
