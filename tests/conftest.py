@@ -4,9 +4,34 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+import jinja2
 import pytest
 
 from sqlrules.cli.main import run
+
+RENDERED_SQL = Path(__file__).parent.parent / "build" / "sql"
+LONGEST_RENDERING = 5000
+
+
+@pytest.fixture(scope="session", autouse=True)
+def keep_rendered_sql():
+    """Leaves a rendering of each template that the tests used in build/sql/, for `make lint-sql`."""
+    renderings = {}
+    render = jinja2.Template.render
+
+    def render_and_keep(template, *arguments, **values):
+        text = render(template, *arguments, **values)
+        if (template.name or "").endswith(".sql") and "`" not in text and len(text) < LONGEST_RENDERING:
+            # The longest takes the most branches.
+            renderings[template.name] = max(renderings.get(template.name, ""), text.strip(), key=len)
+        return text
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(jinja2.Template, "render", render_and_keep)
+        yield
+    for name, text in renderings.items():
+        (RENDERED_SQL / name).parent.mkdir(parents=True, exist_ok=True)
+        (RENDERED_SQL / name).write_text(text + "\n", encoding="utf-8", errors="replace")
 
 
 @dataclass

@@ -1,0 +1,49 @@
+# Each target sets up what it needs in .venv. It takes Python 3.11 or later.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint lint-python lint-sql format bench clean
+
+demo: $(VENV)/.installed
+	$(BIN)/python examples/make_baskets.py build/baskets.parquet
+	$(BIN)/sqlrules mine build/baskets.parquet --min-support 1% --out build/baskets_rules.duckdb
+
+test: $(VENV)/.installed-dev
+	$(BIN)/python -m pytest $(TESTS)
+
+lint: lint-python lint-sql
+
+lint-python: $(VENV)/.installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+# The tests leave a rendering of each template in build/sql/. For one folder: make lint-sql SQL=results
+lint-sql: $(VENV)/.installed-dev | build/sql
+	$(BIN)/sqlfluff lint --processes 0 --disable-progress-bar build/sql/$(SQL)
+
+build/sql:
+	$(MAKE) test
+
+format: $(VENV)/.installed-dev
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+bench: $(VENV)/.installed
+	$(BIN)/python -m benchmarks.race
+
+clean:
+	rm -rf build dist
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+$(VENV)/.installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $(VENV)/.installed $@
