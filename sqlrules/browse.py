@@ -3,7 +3,6 @@
 from importlib import import_module
 from os import PathLike
 
-from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError
 from sqlrules.options import command
 from sqlrules.results.display import Printed
@@ -32,7 +31,9 @@ def load(path: str | PathLike[str], schema: str = "main") -> Result:
         store = store_at(run, path, schema)
         main, *beside = store.read_runs()
         records = [whole(store, main), *(record for record in beside if not store.missing_from(record))]
-        tables: dict[str, Table] = dict(store.copies([*(name for each in records for name in each["tables"]), RUNS]))
+        tables = store.copies([*(name for record in records for name in record["tables"]), RUNS])
+        # Another run may have replaced a folder's files during the copy.
+        whole(store, main)
         return run.hand_over(_result_class(main)(run.engine, tables, main))
 
 

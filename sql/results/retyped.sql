@@ -1,4 +1,4 @@
--- A table that came through Arrow, with the types that it had before.
+-- A table with each column cast to the type that it is to have.
 select
 {% for column, type in types.items() %}
     cast({{ column | name }} as {{ type }}) as {{ column | name }}{% if not loop.last %},{% endif +%}

@@ -50,9 +50,10 @@ def main() -> NoReturn:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    code = run(sys.argv[1:])
-    _exit_at_once(code)
+            # What goes to a file must be whole, whatever the locale can spell.
+            chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if chosen else "utf-8", errors="backslashreplace")
+    _exit_at_once(run(sys.argv[1:]))
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -73,7 +74,7 @@ def run(arguments: Sequence[str]) -> int:
     except Exception as problem:
         if os.environ.get("SQLRULES_TRACEBACK"):
             raise
-        return _fail(f"Error: sqlrules has a fault ({problem!r}). SQLRULES_TRACEBACK=1 shows where.", 1)
+        return _fail(f"Error: sqlrules has a fault ({problem!r}). SQLRULES_TRACEBACK=1 shows where.")
     return 0
 
 

@@ -2,12 +2,10 @@
 
 import os
 import re
-import shutil
-import tempfile
 import threading
 import weakref
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +13,16 @@ import duckdb
 
 from sqlrules.engine.base import Engine, Row
 from sqlrules.engine.quoting import DIALECTS, Sql, Table
+from sqlrules.engine.scratch import scratch_folder
 from sqlrules.errors import EngineError, Error, InputError, LimitError, OptionError, OutputError
 
 _turns: weakref.WeakValueDictionary[int, Any] = weakref.WeakValueDictionary()
 _turns_lock = threading.Lock()
+_FILE_PROBLEMS = (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException, duckdb.PermissionException)
+
+
+class FileError(EngineError):
+    """DuckDB could not read or write a file."""
 
 
 class DuckDBEngine(Engine):
@@ -29,12 +33,12 @@ class DuckDBEngine(Engine):
         if not self.owned:
             _check_callers(connection, threads, memory_limit)
         self.closed = False
-        self.scratch = Path(tempfile.mkdtemp(prefix="sqlrules-"))
-        """A private folder for spilled data and passing files, removed with the engine."""
-        self.connection = self._connect(threads, memory_limit) if self.owned else connection
-        # A relation can outlive its result and its engine, and still read spilled data.
-        keeper = self.connection if self.owned else self
-        self._remove_scratch = weakref.finalize(keeper, shutil.rmtree, self.scratch, ignore_errors=True)
+        with ExitStack() as cleanup:
+            self.scratch = cleanup.enter_context(scratch_folder())
+            """A private folder for spilled data and passing files, removed with the engine."""
+            self.connection = self._connect(threads, memory_limit) if self.owned else connection
+            # A relation can outlive its result and its engine, and still read spilled data.
+            self._remove_scratch = weakref.finalize(self.connection if self.owned else self, cleanup.pop_all().close)
         with _turns_lock:
             self.turn = _turns.setdefault(id(self.connection), threading.RLock())
             """Held while the connection is in use, so that threads which share one take turns."""
@@ -97,11 +101,12 @@ class DuckDBEngine(Engine):
     def beside(self, file: Path) -> "DuckDBEngine":
         """An engine that can write to the file without touching this connection's transaction."""
         engine = DuckDBEngine(self.connection.cursor() if self._callers_catalog(file.resolve()) else None)
+        engine.progress.stop()
         engine.log = self.log
         return engine
 
-    def drop_named(self, names: Iterable[str]) -> None:
-        self.drop(*(Table(name) for name in names if name in self._made))
+    def drop_views(self, names: Iterable[str]) -> None:
+        self.drop(*(Table(name) for name in names if self._made.get(name) == "view"))
 
     def drop_all_but(self, *kept: Table) -> None:
         super().drop_all_but(*kept)
@@ -142,22 +147,12 @@ class DuckDBEngine(Engine):
         self.closed = True
         self._remove_scratch()
 
-    @staticmethod
-    def as_sql_types(types: dict[str, str]) -> dict[str, Sql]:
-        return {name: Sql(kind) for name, kind in types.items()}
-
-    @staticmethod
-    def is_about_files(problem: EngineError) -> bool:
-        causes = (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException, duckdb.PermissionException)
-        return isinstance(problem.__cause__, causes)
-
     def _connect(self, threads: int | None, memory_limit: str | None) -> Any:
         config: dict[str, Any] = {"temp_directory": str(self.scratch), "autoinstall_known_extensions": False}
         config |= {name: value for name, value in (("threads", threads), ("memory_limit", memory_limit)) if value}
         try:
             return duckdb.connect(config=config)
         except duckdb.Error:
-            self.scratch.rmdir()
             raise OptionError(f"--memory-limit must be a size such as 500MB or 4GB, not {memory_limit!r}.") from None
 
     def _callers_catalog(self, path: Path) -> str | None:
@@ -216,4 +211,5 @@ def _explained(problem: duckdb.Error) -> Error:
     if isinstance(problem, duckdb.OutOfMemoryException):
         return LimitError("Out of memory. Raise --memory-limit, lower --threads, or ask for less.")
     # What follows the first blank line quotes our SQL, which is of no use to the user.
-    return EngineError(str(problem).split("\n\n")[0])
+    message = str(problem).split("\n\n")[0]
+    return FileError(message) if isinstance(problem, _FILE_PROBLEMS) else EngineError(message)

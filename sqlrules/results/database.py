@@ -31,8 +31,12 @@ class Database(Store):
     def copies(self, names: list[str]) -> Mapping[str, Table]:
         return {name: materialized(self.engine, name, self.table(name)) for name in names}
 
-    def replaces(self, path: Path, command: str) -> bool:
-        return False
+    def replaces(self, path: Path, table: str | None, command: str) -> bool:
+        if table is None or path.resolve() != self.path.resolve():
+            return False
+        schema, _, name = table.lower().rpartition(".")
+        stamp = self._stamps().get(name) if schema in ("", self._schema.lower()) else None
+        return stamp is not None and (stamp.command == command or name == RUNS)
 
     @property
     def _catalog(self) -> str:
@@ -82,7 +86,7 @@ class Database(Store):
 
     def _put_derived(self, name: str, view: Derived, tables: list[str], stamp: str) -> None:
         # A bare name finds the view's own schema under any file name or alias, unless a TEMP view hides it.
-        self.engine.drop_named(tables)
+        self.engine.drop_views(tables)
         select = self.engine.render(view.template, **{table: Table(table) for table in tables}, **view.values)
         self.engine.fetch("results/write_view", target=self._readable(name), select=select)
         self._stamp("view", name, stamp)

@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlrules.engine.duckdb import DuckDBEngine
+from sqlrules.engine.duckdb import DuckDBEngine, FileError
 from sqlrules.engine.quoting import Table
-from sqlrules.errors import EngineError, OptionError, OutputError
+from sqlrules.errors import OptionError, OutputError
 from sqlrules.results.database import Database
 from sqlrules.results.folder import Folder
 from sqlrules.results.record import MAIN_TABLES, Record
 from sqlrules.results.store import Store
 from sqlrules.results.tables import Derived, LazyTables, streamed
 
-_DATABASE_SUFFIXES = (".duckdb", ".ddb", ".db")
+DATABASE_SUFFIXES = (".duckdb", ".ddb", ".db")
 
 
 class Destination:
@@ -27,7 +27,7 @@ class Destination:
         self._source = engine
         with self._explained():
             is_folder = self.path.is_dir() or os.fspath(out).endswith(("/", os.sep))
-            is_database = not is_folder and self.path.suffix.lower() in _DATABASE_SUFFIXES
+            is_database = not is_folder and self.path.suffix.lower() in DATABASE_SUFFIXES
             if not is_folder and not is_database and self.path.suffix[1:].isalpha():
                 raise OptionError(f"--out must end in .duckdb, or in / for a folder of Parquet files, not {out}.")
             self._check_place(is_database)
@@ -62,6 +62,10 @@ class Destination:
             self.store.engine.close()
 
     def _check_place(self, is_database: bool) -> None:
+        if is_database and "?" in str(self.path.resolve()):
+            raise OutputError(
+                f"DuckDB cannot write to {self.path.resolve()}, for its question mark. Choose another --out."
+            )
         folder = self.path.absolute().parent if is_database else self.path.absolute()
         nearest = next(place for place in (folder, *folder.parents) if place.exists())
         if not nearest.is_dir():
@@ -75,7 +79,5 @@ class Destination:
             yield
         except OSError as problem:
             raise OutputError(f"Cannot write {self.path}: {problem.strerror or problem}.") from problem
-        except EngineError as problem:
-            if not DuckDBEngine.is_about_files(problem):
-                raise
+        except FileError as problem:
             raise OutputError(f"Cannot write {self.path}. {problem}") from problem

@@ -5,12 +5,16 @@ import html
 import io
 import json
 import math
+import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from sqlrules.text import printable
+
+# A spreadsheet would run text that starts like a formula. In many countries a semicolon starts a new cell.
+_FORMULA_START = re.compile(r"(?:^|(?<=;))(?=\s*[=+@-])")
 
 
 @dataclass(frozen=True)
@@ -122,5 +126,4 @@ def _spreadsheet_cell(value: Any) -> Any:
         value = " + ".join(map(str, value))
     if not isinstance(value, str):
         return value
-    # A spreadsheet would run text that starts like a formula.
-    return printable("'" + value if value.lstrip().startswith(("=", "+", "-", "@")) else value)
+    return printable(_FORMULA_START.sub("'", value))

@@ -8,17 +8,17 @@ import glob
 import os
 import re
 import shutil
-import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlrules.engine.duckdb import DuckDBEngine
 from sqlrules.engine.quoting import Sql, Table
+from sqlrules.engine.scratch import locked
 from sqlrules.errors import EngineError
 from sqlrules.results.record import RUNS, Record, Stamp
 from sqlrules.results.store import Stamps, Store
-from sqlrules.results.tables import Derived, LazyTables
+from sqlrules.results.tables import Derived, LazyTables, retyped
 
 _TABLE_FILE = re.compile(r"[a-z_]+\.parquet")
 
@@ -36,7 +36,7 @@ class Folder(Store):
 
     def read_runs(self) -> list[Record]:
         if self._written.exists():
-            with _locked(self.path):
+            with locked(self.path):
                 self._move_into_place()
         return super().read_runs()
 
@@ -51,7 +51,7 @@ class Folder(Store):
             names, lambda name: self.engine.view(f"stored_{name}", "engine/rows", table=self._scan(files[name]))
         )
 
-    def replaces(self, path: Path, command: str) -> bool:
+    def replaces(self, path: Path, table: str | None, command: str) -> bool:
         if path.is_dir():
             return self.path.resolve().is_relative_to(path.resolve())
         path = path.resolve()
@@ -67,9 +67,10 @@ class Folder(Store):
         return self._writing / f"{name}.part"
 
     def _stamps(self) -> Stamps:
-        files = sorted(self.path.iterdir()) if self.path.is_dir() else []
         # Where the file system ignores letter case, `Rules.parquet` stands in the way of `rules.parquet`.
-        return {file.stem.lower(): self._read_stamp(file) for file in files if _TABLE_FILE.fullmatch(file.name.lower())}
+        names = {file.name.lower() for file in self.path.iterdir()} if self.path.is_dir() else set()
+        files = [self.path / name for name in sorted(names) if _TABLE_FILE.fullmatch(name)]
+        return {file.stem: self._read_stamp(file) for file in files if os.path.lexists(file)}
 
     def _read_stamp(self, file: Path) -> Stamp | None:
         if not file.is_file():
@@ -94,8 +95,9 @@ class Folder(Store):
 
     @contextmanager
     def _replacing(self) -> Iterator[None]:
+        is_new = not self.path.exists()
         self.path.mkdir(parents=True, exist_ok=True)
-        with _locked(self.path):
+        with locked(self.path):
             self._move_into_place()
             shutil.rmtree(self._writing, ignore_errors=True)
             self._writing.mkdir()
@@ -106,6 +108,8 @@ class Folder(Store):
             finally:
                 shutil.rmtree(self._writing, ignore_errors=True)
                 self._move_into_place()
+                if is_new and not any(self.path.iterdir()):
+                    self.path.rmdir()
 
     def _move_into_place(self) -> None:
         if not self._written.exists():
@@ -119,7 +123,11 @@ class Folder(Store):
         self._written.rmdir()
 
     def _put(self, name: str, table: Table, stamp: str) -> int:
-        select = Sql(f"select * from {table.name}")
+        types = self.engine.columns(table) if name != RUNS else {}
+        lossless = {column: _without_128_bits(kind) for column, kind in types.items()}
+        select = self.engine.render(
+            "engine/rows", table=table if lossless == types else retyped(self.engine, table, lossless)
+        )
         return self._copy(name, stamp, select, logged=select)
 
     def _holds(self, view: Derived) -> bool:
@@ -144,21 +152,10 @@ class Folder(Store):
         self._part(name).with_suffix(".stale").touch()
 
 
+def _without_128_bits(kind: str) -> str:
+    """Parquet has no such integers, and DuckDB would round them to doubles."""
+    return re.sub(r"^(U?)HUGEINT", lambda match: "VARCHAR" if match[1] else "DECIMAL(38, 0)", kind)
+
+
 def _pattern(file: Path) -> str:
     return glob.escape(str(file.absolute()))
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """Writers take turns. The lock goes with the process, so a killed one leaves none behind."""
-    if sys.platform == "win32":
-        yield
-        return
-    import fcntl
-
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(descriptor)

@@ -4,7 +4,7 @@ import json
 import logging
 import os
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ from sqlrules.engine.quoting import Table
 from sqlrules.errors import Error, OutputError
 from sqlrules.results.destination import Destination
 from sqlrules.results.display import to_json
+from sqlrules.results.folder import Folder
 from sqlrules.results.options import EngineOptions, RunOptions
 from sqlrules.results.record import FORMAT_VERSION, Record
 from sqlrules.results.result import Result
@@ -56,6 +57,8 @@ class Run:
         self.options = options
         self.source = ""
         """How `runs` names the input."""
+        self.last_checks: list[Callable[[], object]] = []
+        """Called when all has been read, and before anything is replaced."""
         self._started_at, self._started = datetime.now(UTC), time.perf_counter()
         self._guessed: dict[str, Any] = {}
         self._unannounced: dict[str, Any] = {}
@@ -66,18 +69,25 @@ class Run:
             self._open(cleanup)
             self._cleanup = cleanup.pop_all()
 
+    @property
+    def writes_parquet(self) -> bool:
+        """Whether `finish` will stream its views into Parquet files, which the result then reads."""
+        return self.engine.owned and self._destination is not None and isinstance(self._destination.store, Folder)
+
     def stage(self, description: str) -> None:
         """Name what the progress bar is waiting for."""
         self.engine.progress.stage = description
 
     def reads(self, *paths: Path) -> None:
         """Declare input files and folders, before reading them, so that the run never writes over one."""
+        table = getattr(self.options, "table", None)
         for path in paths:
-            if self._destination and self._destination.store.replaces(path, self.command):
+            if self._destination and self._destination.store.replaces(path, table, self.command):
                 raise OutputError(f"--out {self._destination.path} would change the input {path}. Choose another.")
 
     def attach(self, database: Path) -> str:
         """Open a `.duckdb` file for reading, even if the results go to it too, and give its catalog name."""
+        self.reads(database)
         return self.engine.attach(database)
 
     def notice(self, message: str) -> None:
@@ -112,6 +122,8 @@ class Run:
         record = self._record(list(tables), facts, counts)
 
         def complete(rows: Mapping[str, int]) -> Record:
+            for check in self.last_checks:
+                check()
             for name, error in if_empty.items():
                 if not rows[name]:
                     raise error

@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import TextIO
 
 from sqlrules.errors import OutputError
+from sqlrules.results.destination import DATABASE_SUFFIXES
 
 _HEADER = "-- The statements of sqlrules"
-_RESULT_SUFFIXES = (".duckdb", ".ddb", ".db", ".wal", ".parquet")
+_RESULT_SUFFIXES = (*DATABASE_SUFFIXES, ".wal", ".parquet")
 
 
 def open_log(path: Path, command: str) -> TextIO:

@@ -104,8 +104,8 @@ class Store(ABC):
         """Stored tables that stay as they are, whatever becomes of the store."""
 
     @abstractmethod
-    def replaces(self, path: Path, command: str) -> bool:
-        """Whether a run of the command would write over the file, or into the folder."""
+    def replaces(self, path: Path, table: str | None, command: str) -> bool:
+        """Whether a run of the command would change an input: a file, a folder, or a table in a database."""
 
     @abstractmethod
     def _stamps(self) -> Stamps: ...

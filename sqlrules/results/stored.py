@@ -30,6 +30,9 @@ def open_stored(run: Run, results: object, schema: str = "main", table: str | No
         return Stored(results.run, _tables_of(results, run))
     store = store_at(run, results, schema)
     record = whole(store, _having(table, store.read_runs(), str(store)))
+    if isinstance(store, Folder):
+        # Nothing stops another run from replacing the files while this one reads them.
+        run.last_checks.append(lambda: whole(store, record))
     return Stored(record, LazyTables(record["tables"], store.table))
 
 
@@ -43,7 +46,6 @@ def store_at(run: Run, results: object, schema: str) -> Store:
         return Folder(run.engine, path)
     if path.suffix == ".parquet" and path.with_stem(RUNS).exists():
         raise InputError(f"RESULTS is the whole folder, {path.parent}{os.sep}, not one of its files.")
-    run.attach(path)
     return Database(run.engine, path, schema)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from sqlrules.engine.base import Engine
 from sqlrules.engine.duckdb import DuckDBEngine
-from sqlrules.engine.quoting import Table
+from sqlrules.engine.quoting import Sql, Table
 
 
 @dataclass(frozen=True)
@@ -53,4 +53,10 @@ def streamed(table: Table, source: Engine, target: DuckDBEngine) -> Table:
     """Another engine's table, as a view that can be read once, before that engine runs anything else."""
     types = source.columns(table)
     stream = target.register("stream", source.relation(table).to_arrow_reader())
-    return target.view("streamed", "results/retyped", table=stream, types=target.as_sql_types(types))
+    return retyped(target, stream, types)
+
+
+def retyped(engine: Engine, table: Table, types: Mapping[str, str]) -> Table:
+    """`types` are as the engine describes them, and so are SQL already."""
+    casts = {name: Sql(kind) for name, kind in types.items()}
+    return engine.view("retyped", "results/retyped", table=table, types=casts)
