@@ -1,6 +1,7 @@
 -- The database files that this connection has open.
 select
     database_name,
-    path
+    path,
+    readonly
 from duckdb_databases()
 where path is not null

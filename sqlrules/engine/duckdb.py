@@ -78,7 +78,7 @@ class DuckDBEngine(Engine):
     def attach(self, file: Path, writable: bool = False) -> str:
         """Open a database file, unless the connection has it open already, and give its catalog name."""
         path = file.resolve()
-        if catalog := self._attached.get(path) or self._callers_catalog(path):
+        if catalog := self._attached.get(path) or self._callers_catalog(path, writable):
             return catalog
         catalog = self.unique_name("results_file" if writable else "input_file")
         try:
@@ -116,13 +116,16 @@ class DuckDBEngine(Engine):
 
     @contextmanager
     def tidied(self) -> Iterator[None]:
-        """Drop what a block made, once it ends."""
-        before = [Table(name) for name in self._made]
-        try:
-            yield
-        finally:
-            with suppress(Error):
-                self.drop_all_but(*before)
+        """Drop what a block made and close the files that it opened, once it ends."""
+        with self.turn:
+            made, attached = [Table(name) for name in self._made], set(self._attached)
+            try:
+                yield
+            finally:
+                for path in self._attached.keys() - attached:
+                    self.detach(path)
+                with suppress(Error):
+                    self.drop_all_but(*made)
 
     @contextmanager
     def tuned(self, **settings: object) -> Iterator[None]:
@@ -155,9 +158,13 @@ class DuckDBEngine(Engine):
         except duckdb.Error:
             raise OptionError(f"--memory-limit must be a size such as 500MB or 4GB, not {memory_limit!r}.") from None
 
-    def _callers_catalog(self, path: Path) -> str | None:
-        opened = [] if self.owned else self.inspect("engine/open_files")
-        return next((str(catalog) for catalog, file in opened if Path(file).resolve() == path), None)
+    def _callers_catalog(self, path: Path, writable: bool = False) -> str | None:
+        for catalog, file, read_only in [] if self.owned else self.inspect("engine/open_files"):
+            if Path(file).resolve() == path:
+                if writable and read_only:
+                    raise OutputError(f"Your connection has {path} open read-only. Choose another --out.")
+                return str(catalog)
+        return None
 
     def _set(self, settings: dict[str, object]) -> None:
         for name, value in settings.items():

@@ -1,8 +1,8 @@
 """Where `--out` sends a result."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlrules.engine.duckdb import DuckDBEngine, FileError
@@ -24,24 +24,25 @@ class Destination:
         if not schema:
             raise OptionError("--schema needs a name.")
         self.path = Path(out).expanduser()
-        self._source = engine
+        self._engine = engine
         with self._explained():
             is_folder = self.path.is_dir() or os.fspath(out).endswith(("/", os.sep))
             is_database = not is_folder and self.path.suffix.lower() in DATABASE_SUFFIXES
             if not is_folder and not is_database and self.path.suffix[1:].isalpha():
                 raise OptionError(f"--out must end in .duckdb, or in / for a folder of Parquet files, not {out}.")
             self._check_place(is_database)
-        self.store: Store
-        if is_database:
-            # A caller's connection may be read-only, or in a transaction, which can write to one database alone.
-            self.store = Database(engine if engine.owned else engine.beside(self.path), self.path, schema, True)
-        else:
-            self.store = Folder(engine, self.path)
+        self.store = Database(engine, self.path, schema, engine.owned) if is_database else Folder(engine, self.path)
+        self._schema = schema
 
     def check(self, command: str) -> None:
-        """Refuse now, and not after the work, what can be seen now. An existing database is held from here on."""
-        with self._explained():
-            self.store.check_writable(command, [MAIN_TABLES[command]] if command in MAIN_TABLES else [])
+        """Refuse now, not after the work, what can be seen now. Our own connection holds the file from here on."""
+        with self._opened() as store:
+            store.check_writable(command, [MAIN_TABLES[command]] if command in MAIN_TABLES else [])
+
+    def check_inputs(self, paths: Iterable[Path], table: str | None, command: str) -> None:
+        for path in paths:
+            if self.store.replaces(path, table, command):
+                raise OutputError(f"--out {self.path} would change the input {path}. Choose another --out.")
 
     def write(
         self,
@@ -50,16 +51,21 @@ class Destination:
         derived: Callable[[Record], Mapping[str, Derived]],
         complete: Callable[[Mapping[str, int]], Record] | None = None,
     ) -> Record:
-        source, writer = self._source, self.store.engine
-        given = tables if writer is source else LazyTables([*tables], lambda n: streamed(tables[n], source, writer))
-        with self._explained():
-            return self.store.write(record, given, derived, complete)
+        if not self._engine.owned:
+            self._engine.detach(self.path)
+        with self._opened() as store:
+            sent = LazyTables(list(tables), lambda name: streamed(tables[name], self._engine, store.engine))
+            return store.write(record, tables if store is self.store else sent, derived, complete)
 
-    def close(self) -> None:
-        if self.store.engine is self._source:
-            self._source.detach(self.path)
-        else:
-            self.store.engine.close()
+    @contextmanager
+    def _opened(self) -> Iterator[Store]:
+        with self._explained():
+            if self._engine.owned or isinstance(self.store, Folder):
+                yield self.store
+                return
+            # A caller's connection may be read-only, or in a transaction, which can write to one database alone.
+            with closing(self._engine.beside(self.path)) as writer:
+                yield Database(writer, self.path, self._schema, True)
 
     def _check_place(self, is_database: bool) -> None:
         if is_database and "?" in str(self.path.resolve()):

@@ -1,7 +1,6 @@
 """What a command returns: its tables, and the record of the run that made them."""
 
 from collections.abc import Mapping
-from contextlib import closing
 from os import PathLike
 from typing import Any, Self
 
@@ -67,8 +66,8 @@ class Result:
     def save(self, out: str | PathLike[str], schema: str = "main") -> None:
         """Write the tables to a `.duckdb` file or a folder of Parquet files, all or nothing."""
         tables = {name: self.tables[name] for name in self.run["tables"]}
-        with self.engine.turn, self.engine.tidied(), closing(Destination(self.engine, out, schema)) as destination:
-            destination.write(self.run, tables, self.derived)
+        with self.engine.tidied():
+            Destination(self.engine, out, schema).write(self.run, tables, self.derived)
 
     def close(self) -> None:
         self.engine.close()

@@ -5,7 +5,7 @@ import logging
 import os
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -80,10 +80,8 @@ class Run:
 
     def reads(self, *paths: Path) -> None:
         """Declare input files and folders, before reading them, so that the run never writes over one."""
-        table = getattr(self.options, "table", None)
-        for path in paths:
-            if self._destination and self._destination.store.replaces(path, table, self.command):
-                raise OutputError(f"--out {self._destination.path} would change the input {path}. Choose another.")
+        if self._destination:
+            self._destination.check_inputs(paths, getattr(self.options, "table", None), self.command)
 
     def attach(self, database: Path) -> str:
         """Open a `.duckdb` file for reading, even if the results go to it too, and give its catalog name."""
@@ -164,17 +162,16 @@ class Run:
             self.engine.log = open_log(Path(self.options.sql_log).expanduser(), self.command)
         self.engine.prepare()
         if isinstance(self.options, RunOptions) and self.options.out is not None:
-            destination = Destination(self.engine, self.options.out, self.options.schema)
-            self._destination = cleanup.enter_context(closing(destination))
-            destination.check(self.command)
+            self._destination = Destination(self.engine, self.options.out, self.options.schema)
+            self._destination.check(self.command)
 
     def _release_engine(self) -> None:
         self.engine.progress.stop()
+        self.engine.detach_all()
         log, self.engine.log = self.engine.log, None
         if log:
             with suppress(OSError):
                 log.close()
-        self.engine.detach_all()
         if not self._finished:
             self.engine.close()
 
