@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint lint-python lint-sql format bench clean
+.PHONY: demo test lint lint-python lint-sql format bench dbt clean
 
 demo: $(VENV)/.installed
 	$(BIN)/python examples/make_baskets.py build/baskets.parquet
@@ -34,6 +34,10 @@ format: $(VENV)/.installed-dev
 bench: $(VENV)/.installed
 	$(BIN)/python -m benchmarks.race
 
+# dbt pins many packages, so it gets an environment of its own.
+dbt: $(VENV)-dbt/.installed
+	cd examples/dbt && "$(abspath $(VENV)-dbt)/bin/dbt" build
+
 clean:
 	rm -rf build dist
 
@@ -47,3 +51,8 @@ $(VENV)/.installed: pyproject.toml | $(BIN)/python
 $(VENV)/.installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $(VENV)/.installed $@
+
+$(VENV)-dbt/.installed: pyproject.toml examples/dbt/requirements.txt
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --editable . -r examples/dbt/requirements.txt
+	touch $@

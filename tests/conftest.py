@@ -10,7 +10,11 @@ import pytest
 from sqlrules.cli.main import run
 
 RENDERED_SQL = Path(__file__).parent.parent / "build" / "sql"
-LONGEST_RENDERING = 5000
+
+
+def worth_linting(rendering):
+    """A longer one takes more branches, up to the size at which it only repeats itself."""
+    return len(rendering) if len(rendering) < 5000 else -len(rendering)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -21,9 +25,9 @@ def keep_rendered_sql():
 
     def render_and_keep(template, *arguments, **values):
         text = render(template, *arguments, **values)
-        if (template.name or "").endswith(".sql") and "`" not in text and len(text) < LONGEST_RENDERING:
-            # The longest takes the most branches.
-            renderings[template.name] = max(renderings.get(template.name, ""), text.strip(), key=len)
+        # Backticks are Spark's.
+        if (template.name or "").endswith(".sql") and "`" not in text:
+            renderings[template.name] = max(renderings.get(template.name, text), text, key=worth_linting)
         return text
 
     with pytest.MonkeyPatch.context() as patch:
@@ -31,7 +35,7 @@ def keep_rendered_sql():
         yield
     for name, text in renderings.items():
         (RENDERED_SQL / name).parent.mkdir(parents=True, exist_ok=True)
-        (RENDERED_SQL / name).write_text(text + "\n", encoding="utf-8", errors="replace")
+        (RENDERED_SQL / name).write_text(text.strip() + "\n", encoding="utf-8", errors="replace")
 
 
 @dataclass

@@ -179,6 +179,9 @@ class DuckDBEngine(Engine):
                 yield
         except duckdb.Error as problem:
             raise _explained(problem) from problem
+        except RuntimeError as problem:
+            # This is how DuckDB passes on Ctrl-C.
+            raise (KeyboardInterrupt() if "interrupted" in str(problem) else problem) from None
 
     def _execute(self, statement: str) -> list[Row]:
         with self._guarded():

@@ -14,7 +14,7 @@ from typing import Any, Self, TypeVar
 
 from sqlrules.engine.duckdb import DuckDBEngine
 from sqlrules.engine.quoting import Table
-from sqlrules.errors import Error, OutputError
+from sqlrules.errors import Error
 from sqlrules.results.destination import Destination
 from sqlrules.results.display import to_json
 from sqlrules.results.folder import Folder

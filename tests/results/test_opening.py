@@ -51,7 +51,7 @@ def test_a_folder_replaced_during_a_run_fails_that_run():
 
 def test_a_result_without_the_table_says_what_it_holds(out):
     for results in (toy(out=out), out):
-        with pytest.raises(sqlrules.InputError, match="no table decision_rules. It comes from mine, and holds items"):
+        with pytest.raises(sqlrules.InputError, match=r"no table decision_rules\. It comes from mine, and holds items"):
             stored(results, table="decision_rules")
 
 

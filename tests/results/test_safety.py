@@ -60,7 +60,7 @@ def test_other_tables_and_renamed_copies_stay(out):
 def test_a_file_that_is_no_database_stays():
     Path("notes.duckdb").write_text("notes")
     for out in ("notes.duckdb", "notes.duckdb/", "notes.duckdb/more.duckdb"):
-        with pytest.raises(sqlrules.OutputError, match="notes.duckdb is"):
+        with pytest.raises(sqlrules.OutputError, match=r"notes\.duckdb is"):
             toy(out=out)
     assert Path("notes.duckdb").read_text() == "notes"
 
@@ -122,7 +122,7 @@ toy(5, out="result/")"""
     assert killed.returncode == -signal.SIGKILL
     assert sizes("result/") == ({"items": 5, "rules": 5} if renames else {"items": 3, "rules": 3, "segments": 3})
     toy(7, out="result/")
-    assert sorted(os.listdir("result")) == ["items.parquet", "rules.parquet", "runs.parquet"]
+    assert sorted(file.name for file in Path("result").iterdir()) == ["items.parquet", "rules.parquet", "runs.parquet"]
 
 
 def test_a_kill_during_the_write_leaves_the_earlier_result(out):
