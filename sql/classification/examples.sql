@@ -1,0 +1,51 @@
+-- Code every row: its class, each column's bin or category, and all of those codes again in one list.
+{% from 'classification/macros.sql' import as_text %}
+{% set depth = trees | map('length') | max if trees else 0 %}
+with level_0 as (
+    select
+{% for column in columns %}
+{% if column.ordered %}
+        source.{{ column.feature.name | name }} as value_{{ column.index }},
+        1 as place_{{ column.index }},
+{% else %}
+        {{ as_text(column.feature) }} as value_{{ column.index }},
+        coalesce(list_position(cast({{ column.values }} as varchar[]), {{ as_text(column.feature) }}), {{ column.last - column.null }}) as place_{{ column.index }},
+{% endif %}
+{% endfor %}
+        list_position(cast({{ classes.values }} as {{ class_type }}[]), cast(source.{{ classes.column | name }} as {{ class_type }})) - 1 as label
+    from {{ table }} as source
+),
+
+{% for level in range(depth) %}
+{% if loop.first %}
+-- Each level is one step of a binary search among the cuts, which is several times faster than a CASE.
+{% endif %}
+level_{{ level + 1 }} as (
+    select
+        * replace (
+{% for tree in trees | map('list') %}
+{% if tree | length > level %}
+            2 * place_{{ loop.index0 }} - cast((value_{{ loop.index0 }} > list_extract(cast({{ tree[level] }} as {{ cut_types[loop.index0] }}[]), place_{{ loop.index0 }})) is not true as integer) as place_{{ loop.index0 }},
+{% endif %}
+{% endfor %}
+        )
+    from level_{{ level }}
+),
+
+{% endfor %}
+coded as (
+    select
+{% for column in columns %}
+        case when value_{{ column.index }} is not null then cast({{ column.null }} + place_{{ column.index }} as {{ code_type }}) end as code_{{ column.index }},
+{% endfor %}
+        cast(label as smallint) as label
+    from level_{{ depth }}
+)
+
+-- `first_rule` and `fallback` change as the list is learnt.
+select
+    *,
+    cast([{% for column in columns %}coalesce(code_{{ column.index }}, {{ column.null }}){% if not loop.last %}, {% endif %}{% endfor %}] as {{ code_type }}[]) as codes,
+    {{ uncovered }} as first_rule,
+    cast(0 as smallint) as fallback
+from coded

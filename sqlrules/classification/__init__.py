@@ -1,0 +1,1 @@
+"""Decision rules: learning an ordered list of them, and applying it."""

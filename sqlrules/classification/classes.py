@@ -1,0 +1,90 @@
+"""The classes of the target column."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from sqlrules.engine.base import Engine
+from sqlrules.engine.quoting import Sql, Table
+from sqlrules.errors import InputError, LimitError
+from sqlrules.inputs.features import NUMBERS, family_of
+from sqlrules.text import listed
+
+MOST_CLASSES = 1000
+
+
+@dataclass(frozen=True)
+class Classes:
+    """A class's label is its place in these lists, which run from the commonest class to the rarest."""
+
+    column: str
+    type: str
+    """The target's own type, or VARCHAR."""
+    values: list[Any]
+    counts: list[int]
+
+    @classmethod
+    def of(cls, engine: Engine, table: Table, column: str) -> Self:
+        source_type = engine.columns(table)[column]
+        if family_of(source_type) == "other":
+            raise InputError(f"--target: {column} is of type {source_type}. Classes are text, numbers or booleans.")
+        kept = source_type if family_of(source_type) in (*NUMBERS, "boolean") else "VARCHAR"
+        found = engine.fetch(
+            "classification/classes", table=table, target=column, type=Sql(kept.lower()), most=MOST_CLASSES + 1
+        )
+        return cls(column, kept, [value for value, _ in found], [count for _, count in found])
+
+    def recounted(self, engine: Engine, part: Table) -> Self:
+        """The same classes under the same labels, with their counts in a part of the rows."""
+        found = self.of(engine, part, self.column)
+        counts = dict(zip(found.values, found.counts, strict=True))
+        return replace(self, counts=[counts.get(value, 0) for value in self.values])
+
+    @property
+    def rows(self) -> int:
+        return sum(self.counts)
+
+    def label_of(self, given: object) -> int:
+        """The class that --positive names."""
+        label = match_class(self.values, str(given))
+        if label is None:
+            raise InputError(f"--positive: {self.column} has no class {str(given)!r}. It has: {listed(self.values)}.")
+        return label
+
+    def check_learnable(self, named_categorical: bool) -> None:
+        """Refuse a target that is no set of classes."""
+        count = len(self.values)
+        if count == 1:
+            raise InputError(
+                f"--target: every row has the same {self.column}, {listed(self.values)}. "
+                "Rules need two classes or more to tell apart."
+            )
+        numeric = family_of(self.type) in NUMBERS
+        fractional = numeric and any(float(value) % 1 for value in self.values)
+        scattered = count > self.rows / 2 and count > (4 if fractional else 20)
+        many = count > (20 if fractional else 100 if numeric else MOST_CLASSES)
+        if count <= MOST_CLASSES and (named_categorical or not (scattered or many)):
+            return
+        has = f"{count:,}" if count <= MOST_CLASSES else f"more than {MOST_CLASSES:,}"
+        problem = f"--target: {self.column} has {has} different values, " + (
+            "so it looks continuous. Rules predict classes: cut it into some with --query, such as `x > 100 as high`."
+            if numeric
+            else "too many for classes. Choose another column, or group its values with --query."
+        )
+        if count > MOST_CLASSES:
+            raise LimitError(problem)
+        raise InputError(f"{problem} If each value is a class, name the column in --categorical too.")
+
+
+def match_class(values: Sequence[Any], text: str) -> int | None:
+    """The label of the one class that the text spells: in any letter case, or, for a number, in any notation."""
+    for spelling in (str, lambda value: str(value).strip().casefold()):
+        matches = [label for label, value in enumerate(values) if spelling(value) == spelling(text)]
+        if len(matches) == 1:
+            return matches[0]
+    try:
+        number = float({"true": "1", "false": "0"}.get(text.casefold(), text))
+    except ValueError:
+        return None
+    numbers = (label for label, value in enumerate(values) if not isinstance(value, str) and float(value) == number)
+    return next(numbers, None)

@@ -1,0 +1,75 @@
+"""A condition on a source column, as `decision_rules` stores it, and its spelling in SQL."""
+
+import datetime
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from sqlrules.engine.quoting import Dialect, Sql
+from sqlrules.errors import InputError
+
+OPERATORS = ("<=", ">", "in", "not in", "is null", "is not null")
+_FOR_ONE_VALUE = {"in": "=", "not in": "<>"}
+
+
+def _decimal(text: str) -> Decimal:
+    if not re.fullmatch(r"-?\d+(\.\d+)?", text):
+        raise ValueError(text)
+    return Decimal(text)
+
+
+def _double(text: str) -> float | str:
+    # Every engine reads these three in quotes, and each has another name for the type.
+    return {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}.get(str(float(text))) or float(text)
+
+
+_READERS: dict[str, Callable[[str], object]] = {
+    "text": str,
+    "boolean": lambda text: bool(("false", "true").index(text)),
+    "number": _decimal,
+    "double": _double,
+    "date": datetime.date.fromisoformat,
+    "timestamp": datetime.datetime.fromisoformat,
+    "timestamptz": datetime.datetime.fromisoformat,
+    "time": datetime.time.fromisoformat,
+}
+
+
+@dataclass(frozen=True)
+class Condition:
+    column: str
+    operator: str
+    values: tuple[str, ...]
+    type: str
+    """How the values are read. A 'number' is an exact decimal; a 'double' is compared in floating point."""
+
+    def __post_init__(self) -> None:
+        """A results file may come from anyone, so nothing in it reaches SQL but as a name or a typed value."""
+        try:
+            valid = self.operator in OPERATORS and bool(self._typed_values()) != self.operator.endswith("null")
+        except (KeyError, TypeError, ValueError):
+            valid = False
+        if not valid or (self.operator in ("<=", ">") and len(self.values) > 1) or not isinstance(self.column, str):
+            raise InputError(f"decision_rules holds a condition that sqlrules did not write: {self}.")
+
+    def sql(self, dialect: Dialect, column: Sql | None = None) -> Sql:
+        """`column` is an expression to test in place of the column of that name."""
+        values = [dialect.literal(each) for each in self._typed_values()]
+        return self._spelled(column or dialect.identifier(self.column), values)
+
+    def text(self) -> str:
+        """For people: no quotes, unless a value would be hard to make out without them."""
+        return self._spelled(self.column, [_plain(value) for value in self.values])
+
+    def _typed_values(self) -> list[object]:
+        return [_READERS[self.type](value) for value in self.values]
+
+    def _spelled(self, column: str, values: Sequence[str]) -> Sql:
+        if len(values) > 1:
+            return Sql(f"{column} {self.operator} ({', '.join(values)})")
+        return Sql(" ".join([column, _FOR_ONE_VALUE.get(self.operator, self.operator), *values]))
+
+
+def _plain(value: str) -> str:
+    return repr(value) if not value or value != value.strip() or re.search(r"[,()]| and ", value) else value

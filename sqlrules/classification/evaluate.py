@@ -1,0 +1,93 @@
+"""The evaluate command."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from sqlrules.classification.classes import MOST_CLASSES, match_class
+from sqlrules.classification.matching import predicates, text_columns
+from sqlrules.classification.options import EvaluateOptions
+from sqlrules.classification.rule_list import DECISION_RULES, RuleList
+from sqlrules.classification.scores import Confusion, Evaluation, scores_of, share
+from sqlrules.engine.quoting import Table
+from sqlrules.errors import InputError
+from sqlrules.inputs.columns import find_column
+from sqlrules.inputs.options import SourceOptions
+from sqlrules.inputs.sources import read_table
+from sqlrules.options import command
+from sqlrules.results.run import Run
+from sqlrules.results.stored import open_stored
+from sqlrules.text import counted, listed
+
+
+@command(EvaluateOptions)
+def evaluate(options: EvaluateOptions) -> Evaluation:
+    """Measure how often saved decision rules are right.
+
+    It prints their accuracy beside that of always answering the commonest class, each class's precision and recall,
+    the confusion matrix, and each rule's precision. The source needs the target and the columns that the rules use.
+
+    Example:
+        sqlrules evaluate customers_model.duckdb last_month.csv
+    """
+    with Run("evaluate", options) as run:
+        stored = open_stored(run, options.results, options.schema, table=DECISION_RULES)
+        rule_list = RuleList.read(run.engine, stored.tables[DECISION_RULES])
+        target = options.target or stored.run["facts"].get("target", "cluster")
+        outcomes = outcomes_on_source(run, rule_list, options, target)
+        run.announce_guesses()
+    rules = [
+        {
+            "position": position,
+            "rule": rule.text(),
+            "prediction": rule.prediction,
+            "covered": classes.total(),
+            "correct": classes[rule.prediction],
+            "precision": share(classes[rule.prediction], classes.total()),
+            "confidence": rule.confidence,
+        }
+        for position, (rule, classes) in enumerate(zip(rule_list.rules, outcomes, strict=True), 1)
+    ]
+    return Evaluation(scores_of(confusion_of(rule_list, outcomes), rule_list.commonest_class) | {"rules": rules})
+
+
+def outcomes_on_source(run: Run, rule_list: RuleList, options: SourceOptions, target: str) -> list[Counter[Any]]:
+    """As `count_outcomes`, on a source that may spell its columns and classes in another way."""
+    text = text_columns(rule_list) + ([target] if rule_list.class_type == "VARCHAR" else [])
+    table = read_table(run, options, text=text)
+    target = find_column(run.engine.columns(table), target, "--target")
+    outcomes = count_outcomes(run, rule_list, table, target)
+    if unlabelled := sum(classes.pop(None, 0) for classes in outcomes):
+        run.notice(f"Left out {counted(unlabelled, 'row')} without a value of {target}.")
+    found, known = sum(outcomes, Counter()), rule_list.class_counts
+    if not found:
+        raise InputError(f"There are no rows with a value of {target} to measure the rules on.")
+    if unknown := [each for each in sorted(found, key=str) if each not in known]:
+        if len(unknown) == len(found):
+            raise InputError(f"{target} holds {listed(unknown)}, but the rules' classes are {listed(known)}.")
+        run.notice(f"The rules were learnt without the class {listed(unknown)}, so its rows count as errors.")
+    return outcomes
+
+
+def count_outcomes(run: Run, rule_list: RuleList, table: Table, target: str) -> list[Counter[Any]]:
+    """For each rule, the rows that it decides, by their true class."""
+    counts = run.engine.fetch(
+        "classification/outcomes", table=table, target=target, predicates=predicates(run.engine, rule_list, table)
+    )
+    spellings = {text for _, text, _ in counts if text is not None}
+    if len(spellings) > 2 * MOST_CLASSES:
+        raise InputError(f"--target: {target} has {len(spellings):,} different values, too many for classes.")
+    known = list(rule_list.class_counts)
+    labels = {text: match_class(known, text) for text in spellings}
+    outcomes: list[Counter[Any]] = [Counter() for _ in rule_list.rules]
+    for position, text, count in counts:
+        label = labels.get(text)
+        outcomes[position - 1][text if label is None else known[label]] += count
+    return outcomes
+
+
+def confusion_of(rule_list: RuleList, outcomes: Sequence[Counter[Any]]) -> Confusion:
+    confusion: Confusion = Counter()
+    for rule, classes in zip(rule_list.rules, outcomes, strict=True):
+        confusion += Counter({(truth, rule.prediction): count for truth, count in classes.items()})
+    return confusion

@@ -1,0 +1,131 @@
+"""The training rows, coded, in the database. Every count that the learner needs is a question put to them."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from sqlrules.classification.classes import Classes
+from sqlrules.classification.coding import CodedColumn
+from sqlrules.classification.selectors import Rule, Selector
+from sqlrules.engine.base import Engine, Row
+from sqlrules.engine.quoting import Sql, Table
+
+UNCOVERED = 2**31 - 1
+"""The position of a row on which no rule fires."""
+
+Cell = tuple[int, int, int]
+"""A code, with the positive and the negative rows that have it."""
+
+
+class Scope(NamedTuple):
+    """The rows on which a rule for one class is judged. Those of the class are positive, the others negative."""
+
+    label: int
+    start: int = UNCOVERED
+    """Only rows that reach this position in the list."""
+    decisive: bool = False
+    """Only rows on which the rule would turn the rest of the list's answer from wrong to right, or the reverse."""
+    set_aside: tuple[Rule, ...] = ()
+    """Rules that were rejected. Leaving out their positives keeps the search from finding them again."""
+
+
+class Histogram(NamedTuple):
+    positives: int
+    negatives: int
+    """Those that the rule covers."""
+    columns: list[list[Cell]]
+    """For each column its cells, in order of code. Empty cells are left out."""
+
+
+class Examples:
+    def __init__(self, engine: Engine, table: Table, classes: Classes, columns: Sequence[CodedColumn]) -> None:
+        self.engine = engine
+        self.classes = classes
+        self.columns = columns
+        self.table = engine.create(
+            "examples",
+            "classification/examples",
+            table=table,
+            classes=classes,
+            class_type=Sql(classes.type.lower()),
+            columns=columns,
+            trees=[column.search_tree for column in columns],
+            cut_types=[Sql(_cut_type(column)) for column in columns],
+            code_type=Sql("smallint" if not columns or columns[-1].last < 2**15 else "integer"),
+            uncovered=UNCOVERED,
+        )
+        self._histograms: dict[tuple[Scope, frozenset[Selector], bool], Histogram] = {}
+
+    def histogram(self, scope: Scope, rule: Rule, near_misses: bool = False) -> Histogram:
+        """Count the rows that a rule covers, by code.
+
+        With `near_misses`, each column is counted as if the rule had no test on it.
+        """
+        near_misses = near_misses and bool(rule.selectors)
+        key = (scope, frozenset(rule.selectors), near_misses)
+        if key not in self._histograms:
+            cells = self._fetch("histogram", scope=scope, rule=rule, near_misses=near_misses, columns=self.columns)
+            self._histograms[key] = self._by_column(sorted(cells), rule)
+        return self._histograms[key]
+
+    def count_prefixes(self, scope: Scope, selectors: Sequence[Selector]) -> list[tuple[int, int]]:
+        """The positives and negatives that pass the first selector, the first two, and so on."""
+        passed = self._fetch("prefixes", scope=scope, selectors=selectors)
+        return [
+            (
+                sum(p for reached, p, _ in passed if reached >= length),
+                sum(n for reached, _, n in passed if reached >= length),
+            )
+            for length in range(1, len(selectors) + 1)
+        ]
+
+    def typical_positive(self, scope: Scope, clues: Sequence[tuple[Selector, float]], salt: int) -> list[int]:
+        """The codes of the positive row that has most of the clues' weight."""
+        [(codes,)] = self._fetch("seed", scope=scope, clues=clues, salt=salt)
+        return list(codes)
+
+    def apply(self, rules: Sequence[Rule]) -> list[list[int]]:
+        """Note the first rule that fires on each row, and count each rule's rows by class; the uncovered come last."""
+        self._change("apply_rules", rules=rules, uncovered=UNCOVERED)
+        counts = [[0] * len(self.classes.values) for _ in range(len(rules) + 1)]
+        for position, label, count in self._fetch("tally"):
+            counts[min(position, len(rules))][label] = count
+        return counts
+
+    def cover(self, rule: Rule, position: int) -> None:
+        """Note a rule that is added at the end of the list."""
+        self._change("cover", rule=rule, position=position, uncovered=UNCOVERED)
+
+    def overrule(self, rule: Rule) -> None:
+        """Put a rule in front of the rest of the list, which `Scope.decisive` compares with."""
+        self._change("overrule", rule=rule)
+
+    @contextmanager
+    def without_contradictions(self) -> Iterator[int]:
+        """Within this block, rows that no test can tell apart all have their commonest class. Counts those changed."""
+        whole = self.table
+        self.table = self.engine.create("consistent", "classification/consistent", examples=whole)
+        yield self._fetch("outvoted")[0][0]
+        self.engine.drop(self.table)
+        self.table = whole
+
+    def _by_column(self, cells: list[Cell], rule: Rule) -> Histogram:
+        starts = [bisect_left(cells, (column.null,)) for column in self.columns]
+        columns = [cells[start:end] for start, end in zip(starts, [*starts[1:], len(cells)], strict=True)]
+        covered = columns[0]
+        if selector := rule.on(0):
+            covered = [cell for cell in covered if (selector.passes(cell[0]) if cell[0] else selector.missing)]
+        return Histogram(sum(cell[1] for cell in covered), sum(cell[2] for cell in covered), columns)
+
+    def _fetch(self, step: str, **values: object) -> list[Row]:
+        return self.engine.fetch(f"classification/{step}", examples=self.table, **values)
+
+    def _change(self, step: str, **values: object) -> None:
+        self._histograms.clear()
+        self._fetch(step, **values)
+
+
+def _cut_type(column: CodedColumn) -> str:
+    family = column.feature.family
+    return {"float": "double", "timestamp": "timestamp"}.get(family, column.feature.type.lower())

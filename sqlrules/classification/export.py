@@ -1,0 +1,39 @@
+"""The export command."""
+
+import re
+
+from sqlrules.classification.options import ExportOptions
+from sqlrules.classification.rule_list import DECISION_RULES, RuleList
+from sqlrules.engine.quoting import DIALECTS, Sql
+from sqlrules.engine.templates import render
+from sqlrules.options import command
+from sqlrules.results.display import Printed
+from sqlrules.results.options import EngineOptions
+from sqlrules.results.run import Run
+from sqlrules.results.stored import open_stored
+
+
+@command(ExportOptions)
+def export(options: ExportOptions) -> Printed:
+    """Print saved decision rules as SQL, or as a dbt model.
+
+    The CASE expression gives the same prediction as predict, for every row. The dbt model adds all of predict's
+    columns to those of the model that it reads.
+
+    Example:
+        sqlrules export customers_model.duckdb --dialect postgres
+        sqlrules export customers_model.duckdb --dbt stg_customers > models/churn.sql
+    """
+    with Run("export", EngineOptions()) as run:
+        stored = open_stored(run, options.results, options.schema, table=DECISION_RULES)
+        rules = RuleList.read(run.engine, stored.tables[DECISION_RULES]).rules
+    dialect = DIALECTS[options.dialect]
+    predicates = [rule.sql(dialect) for rule in rules[:-1]]
+    if options.dbt is None:
+        return Printed(render(dialect, "classification/case", rules=rules, predicates=predicates))
+    model = render(
+        dialect, "classification/predictions", table=Sql("\0"), columns=None, rules=rules, predicates=predicates
+    )
+    # dbt renders the file as Jinja, which would obey a brace in a name or value, and turn \r into \n.
+    model = Sql(re.sub(r"[{\r]", lambda match: f"{{{{ {match[0]!r} }}}}", model))
+    return Printed(model.replace("\0", f"{{{{ ref('{options.dbt}') }}}}"))

@@ -1,0 +1,55 @@
+"""Points a stored list's conditions at the columns of another table."""
+
+from sqlrules.classification.conditions import Condition
+from sqlrules.classification.rule_list import RuleList
+from sqlrules.engine.base import Engine
+from sqlrules.engine.quoting import Sql, Table
+from sqlrules.errors import InputError
+from sqlrules.inputs.columns import match_column
+from sqlrules.inputs.features import NUMBERS, family_of
+from sqlrules.text import listed
+
+_MOMENTS = ("date", "timestamp", "timestamptz")
+_COMPARABLE = {"number": NUMBERS, "double": NUMBERS} | dict.fromkeys(_MOMENTS, _MOMENTS)
+_SQL_TYPES = {"number": "double", "text": "string"}
+
+
+def text_columns(rule_list: RuleList) -> list[str]:
+    """Those that a reader must not turn into numbers, whatever this file happens to hold."""
+    return list(dict.fromkeys(condition.column for condition in rule_list.conditions if condition.type == "text"))
+
+
+def predicates(engine: Engine, rule_list: RuleList, table: Table) -> list[Sql]:
+    """The WHERE text of each rule but the default, for the table under the alias `source`."""
+    types = engine.columns(table)
+    used: dict[str, list[Condition]] = {}
+    for condition in rule_list.conditions:
+        used.setdefault(condition.column, []).append(condition)
+    names = {column: match_column(types, column) for column in used}
+    if missing := [column for column, name in names.items() if name is None]:
+        raise InputError(
+            f"The rules use {listed(missing)}, which the source lacks. Its columns are: {listed(types, 30)}."
+        )
+    columns = {
+        column: _comparable(engine, table, name, types[name], used[column]) for column, name in names.items() if name
+    }
+    return [rule.sql(engine.dialect, columns) for rule in rule_list.rules[:-1]]
+
+
+def _comparable(engine: Engine, table: Table, name: str, sql_type: str, conditions: list[Condition]) -> Sql:
+    """The column, converted if it has another type than it had in training."""
+    column = Sql(f"source.{engine.dialect.identifier(name)}")
+    wanted, family = conditions[0].type, family_of(sql_type)
+    values = [value for condition in conditions for value in condition.values]
+    if not values or family in _COMPARABLE.get(wanted, (wanted,)):
+        return column
+    converted = Sql(f"try_cast(cast({column} as string) as {_SQL_TYPES.get(wanted, wanted)})")
+    # Anything turns into text, but 1.0 would never equal '1', nor true 'yes'.
+    spelled_alike = family in ("integer", "date") or (family == "boolean" and {*values} <= {"true", "false"})
+    trusted = converted if wanted != "text" or spelled_alike else None
+    for (value,) in engine.fetch("classification/misfit", table=table, column=column, converted=trusted):
+        raise InputError(
+            f"The rules compare {name} with values such as {values[0]!r} ({wanted}), but here it is {sql_type} "
+            f"and holds {value!r}. Fix the source, or convert the column with --query."
+        )
+    return converted

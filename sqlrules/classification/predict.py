@@ -1,0 +1,52 @@
+"""The predict command."""
+
+from sqlrules.classification.matching import predicates, text_columns
+from sqlrules.classification.options import PredictOptions
+from sqlrules.classification.result import PredictionResult
+from sqlrules.classification.rule_list import DECISION_RULES, RuleList
+from sqlrules.inputs.sources import read_table
+from sqlrules.options import command
+from sqlrules.results.run import RowsOf, Run
+from sqlrules.results.stored import open_stored
+
+_ADDED_COLUMNS = ("prediction", "rule_position", "confidence", "probability")
+
+
+@command(PredictOptions)
+def predict(options: PredictOptions) -> PredictionResult:
+    """Apply saved decision rules to a table.
+
+    The table `predictions` has the source's columns, then the prediction, the position of the rule that made it, and
+    that rule's confidence and probability. The source needs only the columns that the rules use.
+
+    Example:
+        sqlrules predict customers_model.duckdb new_customers.csv --out scored/
+    """
+    with Run("predict", options) as run:
+        stored = open_stored(run, options.results, options.schema, table=DECISION_RULES)
+        rule_list = RuleList.read(run.engine, stored.tables[DECISION_RULES])
+        source = read_table(run, options, text=text_columns(rule_list))
+        predictions = run.engine.view(
+            "predictions",
+            "classification/predictions",
+            table=source,
+            columns=_output_names(run, list(run.engine.columns(source))),
+            rules=rule_list.rules,
+            predicates=predicates(run.engine, rule_list, source),
+        )
+        facts = {"rules_run_id": stored.run["run_id"]}
+        return run.finish(PredictionResult, {"predictions": predictions}, facts, rows=RowsOf("predictions"))
+
+
+def _output_names(run: Run, columns: list[str]) -> dict[str, str]:
+    """A source column that is named like one of ours gets a prefix."""
+    taken = {name.lower() for name in (*columns, *_ADDED_COLUMNS)}
+    names = {}
+    for column in columns:
+        name = column
+        if column.lower() in _ADDED_COLUMNS:
+            while name.lower() in taken:
+                name = f"source_{name}"
+            run.notice(f"The source's column {column} is named {name} in predictions.")
+        names[column] = name
+    return names

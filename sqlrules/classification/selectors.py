@@ -1,0 +1,56 @@
+"""Rules as the searches see them: tests on the codes that stand for a column's bins and categories."""
+
+from typing import NamedTuple
+
+# Each further value of a set lengthens a rule by less than a test on another column does.
+_PRICE_OF_FURTHER_VALUE = 0.5
+
+
+class Selector(NamedTuple):
+    """All that one rule asks of one column. With no other field set, it is IS NOT NULL."""
+
+    column: int
+    low: int = 0
+    """The lowest code that passes; 0 for no bound."""
+    high: int = 0
+    only: tuple[int, ...] = ()
+    without: tuple[int, ...] = ()
+    missing: bool = False
+
+    @property
+    def conditions(self) -> int:
+        return 2 if self.low and self.high else 1
+
+    @property
+    def price(self) -> float:
+        values = len(self.only or self.without)
+        return 1 + _PRICE_OF_FURTHER_VALUE * (values - 1) if values else self.conditions
+
+    def passes(self, code: int) -> bool:
+        """For the code of a value; NULL passes when `missing` is set."""
+        if self.missing or code in self.without or (self.only and code not in self.only):
+            return False
+        return self.low <= code and (code <= self.high or not self.high)
+
+
+class Rule(NamedTuple):
+    label: int
+    """The class that it predicts."""
+    selectors: tuple[Selector, ...] = ()
+    """One for each column at most, in the order in which they were found."""
+
+    @property
+    def conditions(self) -> int:
+        return sum(selector.conditions for selector in self.selectors)
+
+    @property
+    def price(self) -> float:
+        return sum(selector.price for selector in self.selectors)
+
+    def on(self, column: int) -> Selector | None:
+        return next((selector for selector in self.selectors if selector.column == column), None)
+
+    def changed(self, column: int, new: Selector | None) -> "Rule":
+        """With `new` as its test on that column, or with none."""
+        selectors = {selector.column: selector for selector in self.selectors} | {column: new}
+        return Rule(self.label, tuple(filter(None, selectors.values())))
