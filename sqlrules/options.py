@@ -95,6 +95,10 @@ def number(help: str, group: str, default: Share | None = None, metavar: str = "
 
 def exact(value: Share) -> Fraction:
     """The number as it was written: 0.07 is 7/100, not the float nearest to it."""
+    if isinstance(value, float) and math.isfinite(value):
+        # A float such as 5 / 6 stands for the simple fraction that it was computed from.
+        simple = Fraction(value).limit_denominator(10**7)
+        value = simple if float(simple) == value else value
     written = str(value).strip()
     digits = written.removesuffix("%").strip()
     # Going by the float first keeps an exponent such as 1e999999999 from being expanded.

@@ -1,1 +1,64 @@
-{# What DuckDB spells in its own way. Every dialect defines the same macros. #}
+{# What DuckDB spells in its own way. Every dialect defines the same macros.
+   Their arguments are SQL that a template wrote, never users' text. #}
+
+{% macro unnest(list) %}unnest({{ list|safe }}){% endmacro %}
+
+{% macro all_but(columns) %}exclude ({{ columns|safe }}){% endmacro %}
+
+{% macro up_to(count) %}range({{ count|safe }}){% endmacro %}
+
+{% macro xor(left, right) %}xor({{ left|safe }}, {{ right|safe }}){% endmacro %}
+
+{% macro divide_whole(dividend, divisor) %}{{ dividend|safe }} // {{ divisor|safe }}{% endmacro %}
+
+{# An integer type that holds the product of two counts and a threshold. #}
+{% macro wide(number) %}cast({{ number|safe }} as hugeint){% endmacro %}
+
+{# The remainder, typed so that the planner knows its range and can count in a plain array. #}
+{% macro cell(number, cells) %}cast({{ number|safe }} as uinteger) % {{ cells|safe }}{% endmacro %}
+
+{# 63 well-mixed bits. #}
+{% macro scramble(number) %}cast(hash({{ number|safe }}) >> 1 as bigint){% endmacro %}
+
+{% macro log_factorial(number) %}lgamma({{ number|safe }} + 1){% endmacro %}
+
+{# A number that differs for each row of a stored table, and is the same on every scan. #}
+{% macro row_id(table) %}{{ table|safe }}.rowid{% endmacro %}
+
+{% macro list_of(values) %}[{{ values|safe }}]{% endmacro %}
+
+{% macro collect(value) %}list({{ value|safe }}) filter (where {{ value|safe }} is not null){% endmacro %}
+
+{% macro collect_in_order(value, order) %}list({{ value|safe }} order by {{ order|safe }}){% endmacro %}
+
+{% macro length(list) %}len({{ list|safe }}){% endmacro %}
+
+{# Positions count from 1. #}
+{% macro element(list, position) %}{{ list|safe }}[{{ position|safe }}]{% endmacro %}
+
+{% macro elements(list, positions) %}list_select({{ list|safe }}, {{ positions|safe }}){% endmacro %}
+
+{% macro append(list, value) %}list_append({{ list|safe }}, {{ value|safe }}){% endmacro %}
+
+{% macro sorted(list) %}list_sort({{ list|safe }}){% endmacro %}
+
+{% macro overlap(left, right) %}list_has_any({{ left|safe }}, {{ right|safe }}){% endmacro %}
+
+{% macro texts(list) %}cast({{ list|safe }} as string[]){% endmacro %}
+
+{% macro joined(list, separator) %}array_to_string({{ list|safe }}, {{ separator|safe }}){% endmacro %}
+
+{# The distinct values under a bound. Searching a short list is three times as fast as hashing it. #}
+{% macro distinct_below(list, bound) %}
+list_filter(
+        case when len({{ list|safe }}) > 200 then list_distinct({{ list|safe }}) else {{ list|safe }} end,
+        lambda code, place: code < {{ bound|safe }} and (len({{ list|safe }}) > 200 or list_position({{ list|safe }}, code) = place)
+    )
+{%- endmacro %}
+
+{# The list of `count` whole numbers from `first` on. #}
+{% macro counting(first, count) %}range({{ first|safe }}, {{ first|safe }} + {{ count|safe }}){% endmacro %}
+
+{% macro concatenated(first, second) %}list_concat({{ first|safe }}, {{ second|safe }}){% endmacro %}
+
+{% macro holds(list, value) %}list_contains({{ list|safe }}, {{ value|safe }}){% endmacro %}

@@ -83,6 +83,11 @@ class Engine(ABC):
         """Run a block under DuckDB session settings. They change speed alone, so other engines ignore them."""
         yield
 
+    @contextmanager
+    def joins_as_written(self) -> Iterator[None]:
+        """Run a block in which each join hashes its right side, whatever the planner estimates."""
+        yield
+
     def _drop(self, name: str, kind: str) -> None:
         self.run(f"drop {kind} {name}")
 

@@ -136,6 +136,14 @@ class DuckDBEngine(Engine):
         finally:
             self._set(dict(zip(settings, before, strict=True)))
 
+    @contextmanager
+    def joins_as_written(self) -> Iterator[None]:
+        if self.owned:
+            self.fetch("engine/join_order", is_fixed=True)
+        yield
+        if self.owned:
+            self.fetch("engine/join_order", is_fixed=False)
+
     def close(self) -> None:
         if self.closed:
             return

@@ -2,6 +2,7 @@
 
 `{{ value }}` is always quoted, unless the value is `Sql`, a `Table` or the output of a macro.
 `{{ column | name }}` quotes an identifier, and `{{ values | commas }}` makes a list of either.
+`{{ words | each("mask_{} > 0", " or ") }}` repeats a piece of SQL for each value.
 `dialect` holds the macros of `sql/dialects/` for the engine in use.
 """
 
@@ -32,6 +33,9 @@ def _environment(dialect: Dialect) -> Environment:
     def commas(values: Iterable[object]) -> Sql:
         return Sql(", ".join(map(quote, values)))
 
+    def each(values: Iterable[object], pattern: str, separator: str = ", ") -> Sql:
+        return Sql(separator.join(pattern.replace("{}", quote(value)) for value in values))
+
     environment = Environment(
         loader=FileSystemLoader(TEMPLATE_FOLDERS),
         # Compiling a run's templates takes longer than mining a small file.
@@ -43,7 +47,7 @@ def _environment(dialect: Dialect) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(name=dialect.identifier, commas=commas)
+    environment.filters.update(name=dialect.identifier, commas=commas, each=each)
     environment.globals["dialect"] = environment.select_template(
         [f"dialects/{dialect.name}.sql", "dialects/duckdb.sql"]
     ).module

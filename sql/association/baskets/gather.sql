@@ -1,0 +1,34 @@
+-- Gather each basket into one row: a mask of its head items, and a list of the codes of the rest, its tail.
+with coded_spellings as (
+    select
+        {% if segmented %}
+        spellings.segment,
+        {% endif %}
+        spellings.segment_id,
+        spellings.spelling,
+        coalesce(codes.bit, 0) as bit,
+        coalesce(codes.roles, 0) as roles,
+        case when codes.bit = 0 then codes.code end as tail_code
+    from {{ spellings }} as spellings
+    left join {{ codes }} as codes on spellings.segment_id = codes.segment_id and spellings.item = codes.item
+)
+
+select
+    {{ ("coded.segment_id" if segmented else "1 as segment_id")|safe }},
+    {% if keyed %}
+    lines.basket,
+    {% endif %}
+    {% if constrained %}
+    bit_or(coded.roles) as roles,
+    {% endif %}
+    bit_or(coded.bit) as head,
+    {{ dialect.collect("coded.tail_code") }} as tail
+from {{ lines }} as lines
+inner join coded_spellings as coded
+    on
+        lines.item is not distinct from coded.spelling
+        {% if segmented %}
+        and lines.segment is not distinct from coded.segment
+        {% endif %}
+where lines.basket is not null
+group by {{ ("coded.segment_id, " if segmented else "")|safe }}lines.basket

@@ -1,0 +1,14 @@
+-- How many baskets hold each number of items, and how many pairs their tails make.
+with measured as (
+    select
+        cast(bit_count(head) as int) as head_size,
+        coalesce({{ dialect.length("tail") }}, 0) as tail_size
+    from {{ baskets }}
+)
+
+select
+    head_size + tail_size as size,
+    count(*) as baskets,
+    sum(tail_size * (tail_size - 1)) / 2 as tail_pairs
+from measured
+group by all

@@ -1,0 +1,29 @@
+-- Count the lines of each item as it is spelt. Cleaning these few spellings saves cleaning every line.
+with counted as (
+    select
+        {% if segmented %}
+        segment,
+        {% endif %}
+        item as spelling,
+        count(basket) as lines,
+        count(*) as lines_read
+    from {{ lines }}
+    group by all
+)
+
+select
+    {% if segmented %}
+    segment,
+    dense_rank() over (order by segment) as segment_id,
+    {% else %}
+    1 as segment_id,
+    {% endif %}
+    spelling,
+    {% if is_text %}
+    nullif(trim(spelling), '') as item,
+    {% else %}
+    spelling as item,
+    {% endif %}
+    lines,
+    lines_read - lines as keyless_lines
+from counted

@@ -1,0 +1,50 @@
+{# Pieces that several steps share. As in the dialects, the arguments are SQL that a template wrote. #}
+
+{# An itemset's key is the XOR of its items' keys, so the key of a subset or superset takes one XOR. #}
+{% macro toggled(key, id) %}{{ dialect.xor(key, dialect.scramble(id)) }}{% endmacro %}
+
+{% macro bit(position) %}cast(1 as bigint) << ({{ position|safe }}){% endmacro %}
+
+{# One word of the mask in which only this slot is set. #}
+{% macro slot_bit(slot, word) -%}
+case when {{ slot|safe }} between {{ word * 63 }} and {{ word * 63 + 62 }} then {{ bit(slot ~ " % 63") }} else 0 end
+{%- endmacro %}
+
+{# Each sum counts every `stride`-th bit of a mask at once, in lanes too wide to overflow. #}
+{% macro packed_sums(packing, mask, weight) -%}
+{% set sums %}
+
+{% for word, shift in packing.sums %}
+            cast(sum((({{ mask|safe }}_{{ word }} >> {{ shift }}) & {{ packing.lanes }}) * {{ weight|safe }}) as bigint){{ ("" if loop.last else ",")|safe }}
+{% endfor %}
+        {{ ""|safe }}{% endset %}
+{{ dialect.list_of(sums) }}
+{%- endmacro %}
+
+{% macro unpacked(packing, sums, slot) -%}
+{% set which %}{{ dialect.divide_whole(slot, 63) }} * {{ packing.stride }} + {{ slot|safe }} % 63 % {{ packing.stride }} + 1{% endset %}
+({{ dialect.element(sums, which) }} >> ({{ slot|safe }} % 63 - {{ slot|safe }} % 63 % {{ packing.stride }})) & {{ packing.lane }}
+{%- endmacro %}
+
+{# A count times one term of a threshold, so that fractions compare exactly. #}
+{% macro times(term, count) -%}
+{{ dialect.wide(term.value) if term.is_wide else term.value }} * {{ count|safe }}
+{%- endmacro %}
+
+{% macro at_least(numerator, denominator, ratio) -%}
+{{ times(ratio.denominator, numerator) }} >= {{ times(ratio.numerator, denominator) }}
+{%- endmacro %}
+
+{# Division that gives infinity for x / 0, and NULL for 0 / 0. #}
+{% macro unbounded(dividend, divisor) -%}
+case
+        when {{ divisor|safe }} > 0 then {{ dividend|safe }} / ({{ divisor|safe }})
+        when {{ dividend|safe }} > 0 then cast('infinity' as double)
+    end
+{%- endmacro %}
+
+{% macro union_of(tables, columns) -%}
+{% for table in tables %}
+    select {{ columns|safe }} from {{ table }}{{ ("" if loop.last else "\n    union all\n")|safe }}
+{%- endfor %}
+{%- endmacro %}

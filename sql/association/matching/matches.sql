@@ -1,0 +1,10 @@
+-- The baskets that hold each itemset: those of its anchor whose mask covers its own.
+select
+    {% for column in carried %}
+    baskets.{{ column }},
+    {% endfor %}
+    itemsets.itemset,
+    baskets.weight
+from {{ projected }} as baskets
+inner join {{ masks }} as itemsets on baskets.class = itemsets.anchor
+where {{ words | each("baskets.mask_{} & itemsets.mask_{} = itemsets.mask_{}", " and ") }}

@@ -1,0 +1,37 @@
+-- The items of each listed itemset, as codes, in each segment that has them all.
+with listed as (
+    select
+        side,
+        {% if is_local %}
+        segment,
+        {% endif %}
+        {{ dialect.length("items") }} as size,
+        {{ dialect.unnest("items") }} as item
+    from {{ sides }}
+),
+
+coded as (
+    select
+        listed.side * {{ segments.rows + 1 }} + codes.segment_id as itemset,
+        listed.size,
+        codes.code
+    from listed
+    inner join {{ codes }} as codes on cast(listed.item as string) = cast(codes.item as string)
+    {% if is_local %}
+    inner join {{ segments }} as segments on codes.segment_id = segments.segment_id
+    where cast(listed.segment as string) is not distinct from cast(segments.segment as string)
+    {% endif %}
+),
+
+counted as (
+    select
+        *,
+        count(*) over (partition by itemset) as present
+    from coded
+)
+
+select
+    itemset,
+    code
+from counted
+where present = size

@@ -1,0 +1,16 @@
+-- The result table `recommendations`.
+select
+    {% if segmented %}
+    segments.segment,
+    {% endif %}
+    {% for key in keys %}
+    ranked.basket{% if keys|length > 1 %}.{{ key | name }}{% endif %} as {{ key | name }},
+    {% endfor %}
+    cast(ranked.rank as int) as rank,
+    offers.item,
+    offers.confidence,
+    offers.lift,
+    offers.antecedent
+from {{ ranked }} as ranked
+inner join {{ offers }} as offers on ranked.place = offers.place
+inner join {{ segments }} as segments on ranked.segment_id = segments.segment_id

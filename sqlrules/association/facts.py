@@ -1,0 +1,45 @@
+"""What a run of `mine` learns about its baskets on the way, for the summary to tell."""
+
+from typing import Any
+
+from sqlrules.association.baskets import CodedSource
+from sqlrules.association.itemsets import Levels
+from sqlrules.association.lattice import Lattice
+
+_FEW_BASKETS = 0.01
+_HUGE_BASKET = 20
+
+
+def facts_of(coded: CodedSource, levels: Levels, lattice: Lattice) -> dict[str, Any]:
+    facts: dict[str, Any] = {
+        "input": coded.source.facts,
+        "is_labelled": coded.source.labels is not None,
+        "longest_itemset": sum(count > 0 for count in lattice.sizes),
+    }
+    if levels.tied_items:
+        facts["tied_items"] = levels.tied_items
+    if huge := _huge_baskets(levels.basket_sizes):
+        facts["huge_baskets"] = huge
+    if coded.codes.rows and not levels.tables[0].rows:
+        engine = coded.run.engine
+        everything = engine.view("all_items", "association/matching/needed", codes=coded.codes, members=coded.codes)
+        facts["top_item"] = engine.fetch_one(
+            "association/baskets/top_count",
+            occurrences=coded.trimmed(everything).occurrences,
+            codes=coded.codes,
+            segments=levels.segments,
+        )
+    return facts
+
+
+def _huge_baskets(sizes: dict[int, int]) -> dict[str, Any] | None:
+    """The largest baskets, if at most one in a hundred makes most of the pairs."""
+    all_pairs = sum(count * size * (size - 1) for size, count in sizes.items())
+    allowed, baskets, pairs = _FEW_BASKETS * sum(sizes.values()), 0, 0
+    for size, count in sorted(sizes.items(), reverse=True):
+        baskets, pairs = baskets + count, pairs + count * size * (size - 1)
+        if baskets > max(allowed, 1) or size < _HUGE_BASKET:
+            break
+        if pairs > all_pairs / 2 and baskets < sum(sizes.values()) / 2:
+            return {"baskets": baskets, "size": size, "share": pairs / all_pairs}
+    return None

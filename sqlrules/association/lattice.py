@@ -1,0 +1,68 @@
+"""All frequent itemsets in one table, where an XOR of keys leads from each to its subsets."""
+
+from dataclasses import dataclass
+
+from sqlrules.association import limits
+from sqlrules.association.baskets import CodedSource
+from sqlrules.association.goal import Goal
+from sqlrules.association.itemsets import Levels
+from sqlrules.association.matching import count_matches
+from sqlrules.engine.quoting import Table
+from sqlrules.errors import LimitError
+
+_STEPS = "association/itemsets"
+
+
+@dataclass(frozen=True)
+class Lattice:
+    items: Table
+    itemsets: Table
+    segments: Table
+    sizes: list[int]
+    """How many itemsets have 1, 2, ... items."""
+    min_count: int
+    """The lowest of the segments' minimum counts."""
+    roles: int
+    """The itemsets without all these roles are here only as the sides of rules."""
+
+
+def build_lattice(coded: CodedSource, levels: Levels, goal: Goal, roles: int) -> Lattice:
+    engine, items = coded.run.engine, levels.tables[0]
+    coded.run.stage("Naming itemsets")
+    collisions, min_count = engine.fetch_one(f"{_STEPS}/collisions", levels=levels.tables, segments=levels.segments)
+    if collisions:
+        raise LimitError(
+            "Two itemsets got the same 63-bit key, a rare accident. Change the threshold a little, or lower it."
+        )
+    itemsets = engine.create(
+        "lattice",
+        f"{_STEPS}/lattice",
+        levels=levels.tables,
+        segments=levels.segments,
+        segmented=coded.segmented,
+        enum=_names_for_enum(coded, levels),
+    )
+    sizes = [level.rows for level in levels.tables]
+    if goal.top:
+        sizes = [count for _, count in engine.fetch(f"{_STEPS}/sizes", itemsets=itemsets)]
+    if itemsets.rows > goal.max_itemsets:
+        raise limits.too_many_itemsets(sizes, goal, min_count)
+    engine.drop(*levels.tables[1:])
+    if roles and goal.max_consequent:
+        members = engine.create("unmet_members", f"{_STEPS}/unmet_members", itemsets=itemsets, items=items, roles=roles)
+        if members.rows:
+            counts = count_matches(coded, members)
+            itemsets = engine.create("lattice", f"{_STEPS}/recounted", itemsets=itemsets, counts=counts)
+    return Lattice(items, itemsets, levels.segments, sizes, min_count, roles)
+
+
+def _names_for_enum(coded: CodedSource, levels: Levels) -> list[str]:
+    """Lists of an ENUM reach a Parquet file far faster than lists of text, and read back as text.
+
+    The cast takes time in the square of the items, so it pays only where they make many itemsets.
+    """
+    items, itemsets = levels.tables[0], sum(level.rows for level in levels.tables)
+    if not coded.run.writes_parquet or coded.source.item_type != "VARCHAR" or itemsets < 5000 + items.rows**2 / 20:
+        return []
+    names = [name for (name,) in coded.run.engine.fetch(f"{_STEPS}/item_names", items=items)]
+    return [] if any("\0" in name for name in names) else names

@@ -1,0 +1,63 @@
+"""Refuses an explosion of itemsets or rules as soon as it is certain, and says what would work."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from math import comb
+
+from sqlrules.association.goal import Goal
+from sqlrules.association.options import DEFAULT_TOP
+from sqlrules.errors import LimitError
+
+_LONGEST_NEEDED = 64
+"""So many free items prove more itemsets than any limit allows, unless --max-size is small."""
+
+
+def splits(size: int, max_consequent: int, kept: int = 0) -> int:
+    """The rules that one itemset can give, with `kept` given items staying in the antecedent."""
+    return sum(comb(size - kept, moved) for moved in range(1, min(max_consequent, size - 1) + 1))
+
+
+def most_rules(sizes: Sequence[int], goal: Goal) -> int:
+    """An upper bound. `sizes` counts the itemsets of 1, 2, ... items."""
+    return sum(count * splits(size, goal.max_consequent) for size, count in enumerate(sizes[: goal.max_size], 1))
+
+
+def assured_itemsets(free_extensions: Iterable[tuple[int, int]], parent_size: int, goal: Goal) -> int:
+    """A lower bound on the itemsets still to be found, from how many parents have how many free items."""
+    room = min(goal.search_size - parent_size, _LONGEST_NEEDED)
+    return sum(
+        parents * comb(free, added) for free, parents in free_extensions for added in range(2, min(free, room) + 1)
+    )
+
+
+def too_many_itemsets(sizes: Sequence[int], goal: Goal, min_count: int) -> LimitError:
+    """`sizes` counts the levels that were finished."""
+    cause = f"More than {goal.max_itemsets:,} itemsets are frequent"
+    if min_count == 1:
+        cause += ", since a single basket is enough to make one so"
+    return LimitError(f"{cause}. {_ways_out(sizes, goal, min_count)}, or raise --max-itemsets.")
+
+
+def too_many_rules(sizes: Sequence[int], goal: Goal, min_count: int) -> LimitError:
+    one_each = sum(size * count for size, count in enumerate(sizes[: goal.max_size], 1) if size > 1)
+    others = ["--max-consequent 1"] * (one_each <= goal.max_rules) + ["--no-rules"]
+    return LimitError(
+        f"More than {goal.max_rules:,} rules are confident enough. {_ways_out(sizes, goal, min_count, others)}, "
+        "or raise --max-rules."
+    )
+
+
+def _ways_out(sizes: Sequence[int], goal: Goal, min_count: int, others: Sequence[str] = ()) -> str:
+    lookahead = goal.search_size - goal.max_size
+    totals = list(accumulate(sizes))
+    fitting = [
+        size
+        for size in range(2, min(len(sizes) - lookahead, goal.max_size - 1) + 1)
+        if totals[size + lookahead - 1] <= goal.max_itemsets and most_rules(sizes[:size], goal) <= goal.max_rules
+    ]
+    ways = [f"--max-size {size}" for size in fitting[-1:]] + list(others)
+    # Ties and single items can make 30 itemsets for each that --top asks for.
+    top = min(DEFAULT_TOP, goal.max_itemsets // 30, goal.max_rules // 1000, (goal.top or 10**9) // 10)
+    ways += [f"--top {top}"] * (top > 0)
+    higher = f"a --min-count above {min_count:,}"
+    return f"Add {' or '.join(ways)}, give {higher}" if ways else f"Give {higher}"

@@ -1,0 +1,46 @@
+"""Cuts baskets down to masks of one anchor's partners. Mining and matching both start from these."""
+
+from dataclasses import dataclass
+
+from sqlrules.association.baskets import Baskets
+from sqlrules.association.masks import Packing, words_for
+from sqlrules.engine.base import Engine
+from sqlrules.engine.quoting import Table
+
+
+@dataclass(frozen=True)
+class Slots:
+    """Each anchor numbers its own partners, so masks stay a word or two wide however many items there are."""
+
+    table: Table
+    words: range
+    packing: Packing
+
+    @classmethod
+    def of(cls, engine: Engine, pairs: Table) -> "Slots":
+        table = engine.create("slots", "association/itemsets/slots", pairs=pairs)
+        slots, largest_count = engine.fetch_one("association/itemsets/slot_extent", slots=table)
+        return cls(table, words_for(slots or 0), Packing.of(slots or 0, largest_count or 0))
+
+
+def project_on_anchors(
+    engine: Engine, baskets: Baskets, slots: Slots, classes: Table, fewest_bits: int, tail_pairs: Table | None = None
+) -> Table:
+    """Rows of (class, mask, weight) for the anchors in `classes`, without the masks that have too few bits."""
+    tail_slots = None
+    if len(slots.words) > 1:
+        tail_slots = engine.create(
+            "tail_slots", "association/itemsets/tail_slots", slots=slots.table, classes=classes, words=slots.words
+        )
+        tail_pairs = tail_pairs or baskets.tail_pairs(engine, anchors=tail_slots)
+    return engine.create(
+        "projected",
+        "association/itemsets/project_anchors",
+        occurrences=baskets.occurrences,
+        tail_pairs=tail_pairs,
+        tail_slots=tail_slots,
+        classes=classes,
+        words=slots.words,
+        carried=baskets.carried,
+        fewest_bits=fewest_bits,
+    )

@@ -1,0 +1,98 @@
+"""`sqlrules recommend`."""
+
+from dataclasses import replace
+
+from sqlrules.association.baskets import CodedSource, count_spellings
+from sqlrules.association.matching import code_members, match
+from sqlrules.association.options import RecommendOptions
+from sqlrules.association.result import RecommendResult
+from sqlrules.errors import OptionError
+from sqlrules.inputs.baskets import BasketLines, read_baskets_as_before
+from sqlrules.options import command
+from sqlrules.results.run import RowsOf, Run
+from sqlrules.results.stored import Stored, open_stored
+from sqlrules.text import listed
+
+_STEPS = "association/recommend"
+
+
+@command(RecommendOptions)
+def recommend(options: RecommendOptions) -> RecommendResult:
+    """Suggest what each basket lacks, from stored rules.
+
+    Writes the table recommendations: for each basket, the items that its most confident rules offer, each once,
+    and none that it holds. Rules mined with --by serve the baskets of their own segment.
+
+    Example:
+        sqlrules recommend baskets_rules.duckdb open_carts.parquet --limit 3
+        sqlrules recommend baskets_rules.duckdb --items coffee --items bread
+    """
+    with Run("recommend", options) as run:
+        engine = run.engine
+        stored = open_stored(run, options.results, options.schema, table="rules")
+        mined_by = stored.run["settings"].get("by")
+        is_local = mined_by is not None
+        if options.items:
+            source, segmented = _given_basket(run, options, stored, is_local), is_local
+        else:
+            options = replace(options, by=options.by or mined_by)
+            source = read_baskets_as_before(run, options, stored.run["settings"], stored.run["facts"]["input"])
+            segmented = options.by is not None
+        coded = CodedSource(run, source, count_spellings(run, source, segmented), segmented, keyed=True)
+        counts = coded.survey()
+        segments = coded.segments()
+        offers = engine.create("offers", f"{_STEPS}/offers", rules=stored.tables["rules"], is_local=is_local)
+        sides = engine.view("antecedents", f"{_STEPS}/sides", offers=offers, is_local=is_local)
+        members = code_members(coded, sides, segments, is_local)
+        with engine.joins_as_written():
+            matches = match(coded, members, keyed=True)
+            best = engine.view(
+                "best_offers", f"{_STEPS}/best_offers", matches=matches, offers=offers, segments=segments
+            )
+            ranked = engine.view(
+                "ranked",
+                f"{_STEPS}/ranked",
+                best_offers=best,
+                offers=offers,
+                codes=coded.codes,
+                baskets=coded.rows,
+                limit=options.limit,
+            )
+            table = engine.view(
+                "recommendations_table",
+                "association/tables/recommendations",
+                ranked=ranked,
+                offers=offers,
+                segments=segments,
+                segmented=segmented,
+                keys=source.keys,
+            )
+            return run.finish(
+                RecommendResult,
+                {"recommendations": table},
+                {"rules_run_id": stored.run["run_id"]},
+                **counts,
+                recommendations=RowsOf("recommendations"),
+            )
+
+
+def _given_basket(run: Run, options: RecommendOptions, stored: Stored, is_local: bool) -> BasketLines:
+    segment = None if options.segment is None else str(options.segment)
+    if is_local:
+        known = [name for (name,) in run.engine.fetch(f"{_STEPS}/segment_names", segments=stored.tables["segments"])]
+        if segment not in known:
+            raise OptionError(f"These rules were mined by segment. Give --segment as one of: {listed(known)}.")
+    elif segment is not None:
+        raise OptionError("These rules were not mined with --by, so leave out --segment.")
+    lines = run.engine.create(
+        "given_basket",
+        f"{_STEPS}/given_basket",
+        names=[str(item).strip() for item in options.items],
+        items=stored.tables["items"],
+        segmented=is_local,
+        segment=segment,
+    )
+    if unknown := [item for *_, item, is_known in run.engine.fetch("engine/rows", table=lines) if not is_known]:
+        run.notice(f"In no rule, since not a frequent item: {listed(unknown)}.")
+    run.source = "--items"
+    return BasketLines(lines, ["basket"], "VARCHAR")

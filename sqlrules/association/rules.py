@@ -1,0 +1,159 @@
+"""Rules from the lattice: split each itemset in two, then keep the splits that are asked for."""
+
+from dataclasses import dataclass, field
+from math import log
+
+from sqlrules.association import limits
+from sqlrules.association.baskets import CodedSource
+from sqlrules.association.constraints import ANTECEDENT, CONSEQUENT
+from sqlrules.association.goal import Goal
+from sqlrules.association.lattice import Lattice
+from sqlrules.association.matching import match
+from sqlrules.association.options import MineOptions
+from sqlrules.association.ratios import Ratio
+from sqlrules.engine.quoting import Sql, Table
+from sqlrules.options import Share, exact
+
+_STEPS = "association/rules"
+
+
+def find_rules(coded: CodedSource, lattice: Lattice, goal: Goal, options: MineOptions) -> Table:
+    """A view of the result table `rules`."""
+    coded.run.stage("Finding rules")
+    rules = _Rules(coded, lattice, goal, options.min_lift)
+    if options.non_redundant:
+        rules.keep_non_redundant()
+    if options.significant is not None:
+        rules.keep_significant(options.significant)
+    if options.per_item:
+        rules.keep_best_per_item(options.per_item)
+    if options.value is not None:
+        rules.add_values()
+    return coded.run.engine.view(
+        "rules", "association/tables/rules", rules=rules.described(), segmented=coded.segmented, extras=rules.extras
+    )
+
+
+def log_significance_level(alpha: Share, size: int, max_consequent: int) -> float:
+    """The logarithm of the risk that one itemset of this size may take, times the itemsets of its size.
+
+    Each size has half the risk of the one before, and shares it among all its possible rules.
+    """
+    return log(exact(alpha)) - (size - 1) * log(2) - log(limits.splits(size, max_consequent))
+
+
+@dataclass
+class _Rules:
+    """Rules are three numbers each until the end: the keys of their sides, and their count."""
+
+    coded: CodedSource
+    lattice: Lattice
+    goal: Goal
+    min_lift: Share | None
+    extras: list[Sql] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.engine = self.coded.run.engine
+        self.confidence = Ratio.of(self.goal.min_confidence, self.coded.rows.rows)
+        self.longest = max(min(len(self.lattice.sizes), self.goal.max_size), 2)
+        self.parts = self._split()
+        self.longest_consequent = len(self.parts)
+
+    def described(self) -> Table:
+        return self.engine.view(
+            "described_rules",
+            f"{_STEPS}/described",
+            rules=self.parts,
+            itemsets=self.lattice.itemsets,
+            longest_consequent=self.longest_consequent,
+            segmented=self.coded.segmented,
+            confidence=self.confidence,
+            lift=None if self.min_lift is None else Ratio.of(self.min_lift, self.coded.rows.rows**2),
+            antecedent_role=self.lattice.roles & ANTECEDENT,
+            consequent_role=self.lattice.roles & CONSEQUENT,
+        )
+
+    def keep_non_redundant(self) -> None:
+        """Try ever smaller subsets of each antecedent, for as long as none has done as well as the rule."""
+        engine = self.engine
+        rules = trials = engine.create("open_rules", f"{_STEPS}/better_than_chance", rules=self.described())
+        while trials.rows:
+            simpler = engine.create("simpler_rules", f"{_STEPS}/simpler", trials=trials, itemsets=self.lattice.itemsets)
+            rules = engine.create("open_rules", f"{_STEPS}/unbeaten", rules=rules, simpler=simpler)
+            trials = engine.create("trials", f"{_STEPS}/unbeaten", rules=simpler, simpler=simpler)
+            engine.drop(simpler)
+        self.parts = [engine.view("non_redundant_rules", f"{_STEPS}/keys", rules=rules)]
+
+    def keep_significant(self, alpha: Share) -> None:
+        levels = [
+            (size, log_significance_level(alpha, size, max(self.goal.max_consequent, 1)))
+            for size in range(2, self.longest + 1)
+        ]
+        self._replace("significant", segments=self.lattice.segments, log_levels=levels)
+        self.extras.append(Sql("p_value"))
+
+    def keep_best_per_item(self, most: int) -> None:
+        self._replace("per_item", most=most)
+
+    def add_values(self) -> None:
+        engine, coded, items = self.engine, self.coded, self.lattice.items
+        members = engine.create(
+            "rule_members", f"{_STEPS}/members", rules=self.described(), itemsets=self.lattice.itemsets, items=items
+        )
+        line_values = engine.view(
+            "line_values",
+            f"{_STEPS}/line_values",
+            lines=coded.source.lines,
+            spellings=coded.spellings,
+            items=items,
+            members=members,
+            segmented=coded.segmented,
+        )
+        matches = match(coded, members, keyed=True)
+        item_values = engine.create(
+            "item_values", f"{_STEPS}/item_values", matches=matches, members=members, line_values=line_values
+        )
+        self._replace("valued", item_values=item_values)
+        self.extras += [Sql("antecedent_value"), Sql("consequent_value")]
+
+    def _replace(self, step: str, **values: object) -> None:
+        self.parts = [
+            self.engine.create(
+                f"{step}_rules", f"{_STEPS}/{step}", rules=self.described(), extras=self.extras, **values
+            )
+        ]
+
+    def _split(self) -> list[Table]:
+        """The splits with 1, 2, ... items in the consequent. The last are left as a view, and not yet filtered."""
+        goal, lattice = self.goal, self.lattice
+        common = {"itemsets": lattice.itemsets, "max_size": goal.max_size, "roles": lattice.roles}
+        may_explode = limits.most_rules(lattice.sizes, goal) > goal.max_rules
+        if may_explode:
+            assured = self.engine.fetch(f"{_STEPS}/assured", items=lattice.items, confidence=self.confidence, **common)
+            self._refuse_above_limit(sum(n * limits.splits(size, goal.max_consequent, kept=1) for size, n in assured))
+        parts: list[Table] = []
+        last = max(min(goal.max_consequent, self.longest - 1), 1)
+        for size in range(1, last + 1):
+            splits = self.engine.view(
+                f"splits_{size}", f"{_STEPS}/splits", rules=parts[-1] if parts else None, **common
+            )
+            if size == last and not may_explode:
+                return [*parts, splits]
+            found = sum(part.rows for part in parts)
+            confident = self.engine.create(
+                f"confident_{size}",
+                f"{_STEPS}/confident",
+                splits=splits,
+                itemsets=lattice.itemsets,
+                confidence=self.confidence,
+                limit=goal.max_rules - found + 1 if may_explode else None,
+            )
+            self._refuse_above_limit(found + confident.rows)
+            parts.append(confident)
+            if not confident.rows:
+                break
+        return parts
+
+    def _refuse_above_limit(self, rules: int) -> None:
+        if rules > self.goal.max_rules:
+            raise limits.too_many_rules(self.lattice.sizes, self.goal, self.lattice.min_count)

@@ -1,0 +1,92 @@
+"""`score` and `recommend` against brute force."""
+
+import random
+
+import pyarrow as pa
+import pytest
+
+import sqlrules
+from tests.association import oracle
+from tests.association.oracle import records, rule, rule_key, rules_in
+
+
+def holders(baskets, items):
+    return sum(items <= set(basket) for basket in baskets)
+
+
+def with_segments(segments):
+    tables = {name: oracle.lines(baskets) for name, baskets in segments.items()}
+    return pa.concat_tables(
+        table.append_column("part", pa.array([name] * len(table))) for name, table in tables.items()
+    )
+
+
+def best_offers(rules, basket, limit):
+    fired = [row for row in rules if set(row["antecedent"]) <= set(basket)]
+    offers = sorted((-row["confidence"], -row["lift"], item) for row in fired for item in row["consequent"])
+    best = {}
+    for confidence, lift, item in offers:
+        if item not in basket:
+            best.setdefault(item, (item, -confidence, -lift))
+    return list(best.values())[:limit]
+
+
+@pytest.mark.parametrize(("seed", "items"), [(0, 6), (1, 12), (2, 150)])
+def test_score_recounts_every_rule_in_every_segment(mine, saved, engine_options, seed, items):
+    result = mine(oracle.random_baskets(seed, items, count=300, longest=7), min_count=2, max_size=4)
+    parts = {
+        name: oracle.random_baskets(seed + size, items + 2, size, longest=9) for name, size in (("x", 200), ("y", 3))
+    }
+    scores = sqlrules.score(result, saved(with_segments(parts)), by="part", **engine_options)
+    for name, baskets in parts.items():
+        assert rules_in(scores.rule_scores.filter(f"segment = '{name}'")) == {
+            (left, right): (holders(baskets, left | right), holders(baskets, left), holders(baskets, right))
+            for left, right in rules_in(result.rules)
+        }
+
+
+def test_scores_on_the_mined_baskets_are_the_rules(mine, saved, engine_options):
+    rng = random.Random(1)
+    baskets = [rng.sample(range(140), 12) for _ in range(300)]
+    result = mine(baskets, min_count=3)
+    scores = sqlrules.score(result, saved(baskets), **engine_options)
+    assert sorted(scores.rule_scores.fetchall()) == sorted(result.rules.fetchall())
+
+
+def test_score_shows_what_changed(mine, saved, engine_options):
+    table = with_segments({1: oracle.parse("ab*3 c"), 2: oracle.parse("ab a*2 c"), 3: oracle.parse("c")})
+    scores = sqlrules.score(mine(table, by="part", min_support=0.5), saved(table), by="part", **engine_options)
+    found = {
+        row["segment"]: row["confidence"] for row in records(scores.rule_scores) if rule_key(row) == rule("a", "b")
+    }
+    assert found == {1: 1, 2: 1 / 3, 3: None}
+    assert "Counted 2 rules on 9 baskets." in repr(scores)
+
+
+@pytest.mark.parametrize(("seed", "items"), [(0, 8), (1, 120)])
+def test_recommend(mine, saved, engine_options, seed, items):
+    result = mine(oracle.random_baskets(seed, items, count=400, longest=7), min_count=2, max_size=4)
+    baskets, rules = oracle.random_baskets(seed + 9, items + 2, count=60), records(result.rules)
+    found = records(sqlrules.recommend(result, saved(baskets), limit=3, **engine_options).recommendations)
+    for key, basket in enumerate(baskets):
+        rows = sorted((row for row in found if row["basket_id"] == key), key=lambda row: row["rank"])
+        assert [(row["item"], row["confidence"], row["lift"]) for row in rows] == best_offers(rules, basket, 3)
+        assert [row["rank"] for row in rows] == list(range(1, len(rows) + 1))
+        assert all(set(row["antecedent"]) <= set(basket) for row in rows)
+
+
+def test_an_item_is_offered_once_and_never_when_held(mine, engine_options):
+    made = sqlrules.recommend(mine("abc*2 ac bc", min_count=2), items=["a", "b"], **engine_options)
+    assert [row["item"] for row in records(made.recommendations)] == ["c"]
+    assert "Made 1 recommendation for 1 basket." in repr(made)
+
+
+def test_rules_of_a_segment_serve_its_own_baskets(mine, saved, engine_options):
+    result = mine(with_segments({"x": oracle.parse("ab*2"), "y": oracle.parse("ac*2")}), by="part")
+    carts = saved(with_segments({"x": [["a"]], "y": [["a"]], "z": [["a"]]}))
+    made = sqlrules.recommend(result, carts, **engine_options)
+    assert {row["segment"]: row["item"] for row in records(made.recommendations)} == {"x": "b", "y": "c"}
+    made = sqlrules.recommend(result, items="a", segment="y", **engine_options)
+    assert [row["item"] for row in records(made.recommendations)] == ["c"]
+    with pytest.raises(sqlrules.OptionError, match="--segment as one of: x, y"):
+        sqlrules.recommend(result, items="a", **engine_options)
