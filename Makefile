@@ -32,6 +32,7 @@ format: $(VENV)/.installed-dev
 	$(BIN)/ruff format
 
 bench: $(VENV)/.installed
+	$(BIN)/python -m compileall -q sqlrules
 	$(BIN)/python -m benchmarks.race
 
 # dbt pins many packages, so it gets an environment of its own.

@@ -86,6 +86,9 @@ def _dispatch(name: str = "--help", *arguments: str) -> None:
     elif name in ("--help", "-h", "help"):
         print(_OVERVIEW.format(commands="\n".join(f"  {each:11}{line}" for each, line in COMMANDS.items())))
     elif name in COMMANDS:
+        from sqlrules.engine.connections import connect_ahead
+
+        connect_ahead()
         from sqlrules.cli.invoke import invoke
 
         invoke(name, arguments)

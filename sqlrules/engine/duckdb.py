@@ -12,6 +12,7 @@ from typing import Any
 import duckdb
 
 from sqlrules.engine.base import Engine, Row
+from sqlrules.engine.connections import connect
 from sqlrules.engine.quoting import DIALECTS, Sql, Table
 from sqlrules.engine.scratch import scratch_folder
 from sqlrules.errors import EngineError, Error, InputError, LimitError, OptionError, OutputError
@@ -161,10 +162,12 @@ class DuckDBEngine(Engine):
     def _connect(self, threads: int | None, memory_limit: str | None) -> Any:
         config: dict[str, Any] = {"temp_directory": str(self.scratch), "autoinstall_known_extensions": False}
         config |= {name: value for name, value in (("threads", threads), ("memory_limit", memory_limit)) if value}
+        connection = connect()
         try:
-            return duckdb.connect(config=config)
+            connection.execute("; ".join(f"set {name} = {self.dialect.literal(config[name])}" for name in config))
         except duckdb.Error:
             raise OptionError(f"--memory-limit must be a size such as 500MB or 4GB, not {memory_limit!r}.") from None
+        return connection
 
     def _callers_catalog(self, path: Path, writable: bool = False) -> str | None:
         for catalog, file, read_only in [] if self.owned else self.inspect("engine/open_files"):
@@ -228,6 +231,8 @@ def _why_not_attached(file: Path, problem: EngineError) -> str:
 def _explained(problem: duckdb.Error) -> Error:
     if isinstance(problem, duckdb.OutOfMemoryException):
         return LimitError("Out of memory. Raise --memory-limit, lower --threads, or ask for less.")
+    if "No space left on device" in str(problem):
+        return FileError("The disk is full. Free some space; TMPDIR sets where data is spilled.")
     # What follows the first blank line quotes our SQL, which is of no use to the user.
     message = str(problem).split("\n\n")[0]
     return FileError(message) if isinstance(problem, _FILE_PROBLEMS) else EngineError(message)
