@@ -130,12 +130,13 @@ class DuckDBEngine(Engine):
 
     @contextmanager
     def tuned(self, **settings: object) -> Iterator[None]:
-        [before] = self._execute("select " + ", ".join(f"current_setting('{name}')" for name in settings))
-        self._set(settings)
+        before = self._current(settings)
+        changes = {name: value for name, value in settings.items() if value != before[name]}
+        self._set(changes)
         try:
             yield
         finally:
-            self._set(dict(zip(settings, before, strict=True)))
+            self._restore({name: before[name] for name in changes})
 
     @contextmanager
     def joins_as_written(self) -> Iterator[None]:
@@ -177,9 +178,35 @@ class DuckDBEngine(Engine):
                 return str(catalog)
         return None
 
+    def _current(self, names: Iterable[str]) -> dict[str, object]:
+        return {name: self._execute(f"select current_setting('{name}')")[0][0] for name in names}
+
     def _set(self, settings: dict[str, object]) -> None:
         for name, value in settings.items():
             self.run(f"set session {name} = {self.dialect.literal(value)}")
+
+    def _restore(self, settings: dict[str, object]) -> None:
+        if self.owned:
+            self._set(settings)
+            return
+        with self._outside_failed_transaction():
+            # A session value that the caller did not have would hide their later global SET.
+            for name in settings:
+                self.run(f"reset session {name}")
+            self._set({name: settings[name] for name, now in self._current(settings).items() if now != settings[name]})
+
+    @contextmanager
+    def _outside_failed_transaction(self) -> Iterator[None]:
+        """A failed transaction takes no SET, and its rollback undoes none. The caller gets a failed one back."""
+        try:
+            self._execute("select 1")
+        except EngineError:
+            self.run("rollback")
+            yield
+            with suppress(EngineError):
+                self.run("begin transaction; select error('a statement of sqlrules failed')")
+        else:
+            yield
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:

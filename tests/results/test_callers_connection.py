@@ -97,6 +97,27 @@ def test_tuning_restores_the_callers_value():
         assert state(connection) == before
 
 
+def test_tuning_leaves_no_session_value_to_hide_a_later_global_one():
+    with duckdb.connect() as connection:
+        with Run("mine", ToyOptions(connection=connection)) as run, run.engine.tuned(perfect_ht_threshold=20):
+            pass
+        connection.execute("set global perfect_ht_threshold = 7")
+        assert connection.sql("select current_setting('perfect_ht_threshold')").fetchall() == [(7,)]
+
+
+def test_a_failure_in_a_transaction_leaves_it_failed_and_the_settings_as_they_were():
+    with duckdb.connect() as connection:
+        before = state(connection)
+        connection.execute("begin")
+        run = Run("mine", ToyOptions(connection=connection))
+        with pytest.raises(sqlrules.Error, match="bad row"), run, run.engine.tuned(perfect_ht_threshold=20):
+            run.engine.run("select error('bad row')")
+        with pytest.raises(duckdb.TransactionException):
+            connection.execute("select 1")
+        connection.execute("rollback")
+        assert state(connection) == before
+
+
 @pytest.mark.parametrize("options", [{"threads": 1}, {"memory_limit": "1GB"}, {"connection": "shop.duckdb"}])
 def test_options_that_would_change_the_database_are_refused(options):
     with duckdb.connect() as connection, pytest.raises(sqlrules.OptionError, match="connection"):
