@@ -38,12 +38,13 @@ class Store(ABC):
         stamps = self._stamps()
         return [name for name in record["tables"] if stamps.get(name) != Stamp(record["command"], record["run_id"])]
 
-    def check_writable(self, command: str, names: Iterable[str]) -> None:
+    def check_writable(self, command: str, names: Iterable[str]) -> Stamps:
         stamps = self._stamps()
         self._refuse_foreign([*names, RUNS], stamps)
         for stamp in stamps.values():
             if stamp and stamp.command != command and {stamp.command, command} <= MAIN_TABLES.keys():
                 raise OutputError(f"{self} holds a result of {stamp.command}, and has room for one. {self.elsewhere}")
+        return stamps
 
     def write(
         self,
@@ -58,8 +59,7 @@ class Store(ABC):
         """
         stamp = Stamp(record["command"], record["run_id"])
         with self._replacing():
-            self.check_writable(stamp.command, tables)
-            stamps = self._stamps()
+            stamps = self.check_writable(stamp.command, tables)
             earlier = self._records(OutputError) if RUNS in stamps else []
             rows = {name: self._put(name, tables[name], stamp.text(name)) for name in tables}
             record = complete(rows) if complete else record
