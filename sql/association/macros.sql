@@ -11,16 +11,17 @@ case when {{ slot|safe }} between {{ word * 63 }} and {{ word * 63 + 62 }} then 
 {%- endmacro %}
 
 {# Each sum counts every `stride`-th bit of a mask at once, in lanes too wide to overflow. #}
-{% macro packed_sums(packing, mask, weight) -%}
+{% macro packed_sums(packing, weighted=true) -%}
 {% set sums %}
 
 {% for word, shift in packing.sums %}
-            cast(sum((({{ mask|safe }}_{{ word }} >> {{ shift }}) & {{ packing.lanes }}) * {{ weight|safe }}) as bigint){{ ("" if loop.last else ",")|safe }}
+            sum({{ ("weight * " if weighted else "")|safe }}((mask_{{ word }} >> {{ shift }}) & {{ packing.lanes }})){{ ("" if loop.last else ",")|safe }}
 {% endfor %}
         {{ ""|safe }}{% endset %}
-{{ dialect.list_of(sums) }}
+{{ dialect.bigints(dialect.list_of(sums)) }}
 {%- endmacro %}
 
+{# One slot's count, from the packed sums. #}
 {% macro unpacked(packing, sums, slot) -%}
 {% set which %}{{ dialect.divide_whole(slot, 63) }} * {{ packing.stride }} + {{ slot|safe }} % 63 % {{ packing.stride }} + 1{% endset %}
 ({{ dialect.element(sums, which) }} >> ({{ slot|safe }} % 63 - {{ slot|safe }} % 63 % {{ packing.stride }})) & {{ packing.lane }}

@@ -44,16 +44,19 @@
 
 {% macro overlap(left, right) %}list_has_any({{ left|safe }}, {{ right|safe }}){% endmacro %}
 
+{% macro bigints(list) %}cast({{ list|safe }} as bigint[]){% endmacro %}
+
 {% macro texts(list) %}cast({{ list|safe }} as string[]){% endmacro %}
 
 {% macro joined(list, separator) %}array_to_string({{ list|safe }}, {{ separator|safe }}){% endmacro %}
 
 {# The distinct values under a bound. Searching a short list is three times as fast as hashing it. #}
-{% macro distinct_below(list, bound) %}
-list_filter(
-        case when len({{ list|safe }}) > 200 then list_distinct({{ list|safe }}) else {{ list|safe }} end,
-        lambda code, place: code < {{ bound|safe }} and (len({{ list|safe }}) > 200 or list_position({{ list|safe }}, code) = place)
-    )
+{% macro distinct_below(list, bound, is_short) -%}
+{% if is_short -%}
+list_filter({{ list|safe }}, lambda code, place: code < {{ bound|safe }} and list_position({{ list|safe }}, code) = place)
+{%- else -%}
+list_filter(list_distinct({{ list|safe }}), lambda code: code < {{ bound|safe }})
+{%- endif %}
 {%- endmacro %}
 
 {# The list of `count` whole numbers from `first` on. #}
@@ -62,3 +65,5 @@ list_filter(
 {% macro concatenated(first, second) %}list_concat({{ first|safe }}, {{ second|safe }}){% endmacro %}
 
 {% macro holds(list, value) %}list_contains({{ list|safe }}, {{ value|safe }}){% endmacro %}
+
+{% macro no_codes() %}cast(null as int[]){% endmacro %}

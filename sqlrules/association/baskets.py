@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sqlrules.association.constraints import Constraints
-from sqlrules.association.masks import WORD
+from sqlrules.association.masks import WORD, Packing
 from sqlrules.association.ratios import Ratio
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Sql, Table
@@ -32,10 +32,26 @@ class Baskets:
 
     rows: Table
     heads: Table
-    occurrences: Table
     extent: Extent
     carried: list[Sql]
     """Columns that follow each basket through every step. Baskets that carry their key never merge."""
+
+    @property
+    def head_items(self) -> int:
+        return min(self.extent.widest, WORD)
+
+    @property
+    def has_tails(self) -> bool:
+        return self.extent.widest > WORD
+
+    @property
+    def packing(self) -> Packing:
+        return Packing.of(self.head_items, self.extent.most_lines)
+
+    def anchor_sums(self, engine: Engine, with_pairs: bool) -> Table:
+        """Each item's count and, with pairs, the packed counts of its pairs with head items."""
+        packing = self.packing if with_pairs else None
+        return engine.create("anchor_sums", "association/baskets/anchor_sums", baskets=self, packing=packing)
 
     def tail_pairs(self, engine: Engine, anchors: Table | None = None) -> Table:
         """A view of every pair of tail items in every basket, or of those with the given anchors."""
@@ -44,7 +60,7 @@ class Baskets:
         )
 
     def drop(self, engine: Engine) -> None:
-        engine.drop(self.occurrences, self.heads, self.rows)
+        engine.release(self.heads, self.rows)
 
 
 def count_spellings(run: Run, source: BasketLines, segmented: bool) -> Table:
@@ -119,15 +135,13 @@ class CodedSource:
         carried = [Sql("basket")] if keyed else []
         extent = Extent(*engine.fetch_one("association/baskets/extent", needed=needed))
         rows = engine.create(
-            "baskets", "association/baskets/trim", baskets=self.rows, needed=needed, roles=roles, carried=carried
-        )
-        heads = engine.create("heads", "association/baskets/heads", baskets=rows, carried=carried)
-        occurrences = engine.view(
-            "occurrences",
-            "association/baskets/occurrences",
-            baskets=rows,
-            heads=heads,
-            head_items=min(extent.widest, WORD),
+            "baskets",
+            "association/baskets/trim",
+            baskets=self.rows,
+            needed=needed,
+            has_tails=extent.widest > WORD,
+            roles=roles,
             carried=carried,
         )
-        return Baskets(rows, heads, occurrences, extent, carried)
+        heads = engine.create("heads", "association/baskets/heads", baskets=rows, carried=carried)
+        return Baskets(rows, heads, extent, carried)

@@ -25,7 +25,7 @@ def facts_of(coded: CodedSource, levels: Levels, lattice: Lattice) -> dict[str, 
         everything = engine.view("all_items", "association/matching/needed", codes=coded.codes, members=coded.codes)
         facts["top_item"] = engine.fetch_one(
             "association/baskets/top_count",
-            occurrences=coded.trimmed(everything).occurrences,
+            anchor_sums=coded.trimmed(everything).anchor_sums(engine, with_pairs=False),
             codes=coded.codes,
             segments=levels.segments,
         )

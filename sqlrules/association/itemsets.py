@@ -7,13 +7,14 @@ from sqlrules.association import limits
 from sqlrules.association.baskets import Baskets, CodedSource
 from sqlrules.association.goal import Goal
 from sqlrules.association.pairs import count_pairs
-from sqlrules.association.projection import Slots, project_on_anchors
+from sqlrules.association.projection import Slots, project_further, project_on_anchors
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import LimitError
 
 _STEPS = "association/itemsets"
 _MOST_TIES = 10
 _ALARMING_GROWTH = 2
+_ROWS_TO_PACK = 2000
 
 
 @dataclass(frozen=True)
@@ -50,15 +51,25 @@ class _Search:
         self.min_count = 1
 
     def run(self) -> Levels:
-        baskets = self._count_items()
+        baskets, anchor_sums = self._count_items()
         sizes = self.engine.fetch("association/baskets/sizes", baskets=baskets.rows)
         if self.goal.search_size > 1:
-            self._count_larger(baskets, tail_pairs=int(sum(pairs for _, _, pairs in sizes)))
+            self.coded.run.stage("Counting pairs")
+            tail_pairs, ancestors = int(sum(pairs for _, _, pairs in sizes)), self.coded.source.ancestors
+            pairs, sifted = count_pairs(
+                self.engine, baskets, anchor_sums, self.levels[0], tail_pairs, ancestors, self._room()
+            )
+            pairs = self._accept(pairs)
+            if self.goal.search_size > 2 and pairs.rows > 2:
+                self._count_longer(baskets, Slots.of(self.engine, pairs), sifted)
+        baskets.drop(self.engine)
         return Levels(self.levels, self.segments, {size: count for size, count, _ in sizes}, self._tied_items())
 
-    def _count_items(self) -> Baskets:
+    def _count_items(self) -> tuple[Baskets, Table]:
+        """Level 1. Gives the baskets to search, and their anchor sums."""
+        engine, with_pairs = self.engine, self.goal.search_size > 1
         self.coded.run.stage("Counting items")
-        promising = self.engine.create(
+        promising = engine.create(
             "promising_items",
             "association/baskets/promising",
             codes=self.coded.codes,
@@ -67,50 +78,31 @@ class _Search:
         )
         baskets = self.coded.trimmed(promising)
         self.min_count = baskets.extent.min_count
-        self.levels = [
-            self.engine.create("level_1", f"{_STEPS}/items", occurrences=baskets.occurrences, codes=promising)
-        ]
+        anchor_sums = baskets.anchor_sums(engine, with_pairs and not self.roles)
+        self.levels = [engine.create("level_1", f"{_STEPS}/items", anchor_sums=anchor_sums, codes=promising)]
         if self.roles:
-            baskets.drop(self.engine)
+            baskets.drop(engine)
             baskets = self.coded.trimmed(promising, self.roles)
-        return baskets
+            anchor_sums = baskets.anchor_sums(engine, with_pairs)
+        return baskets, anchor_sums
 
-    def _count_larger(self, baskets: Baskets, tail_pairs: int) -> None:
-        engine = self.engine
-        self.coded.run.stage("Counting pairs")
-        pairs, sifted = count_pairs(
-            engine, baskets, self.levels[0], tail_pairs, self.coded.source.ancestors, self._room()
-        )
-        pairs = self._accept(pairs)
-        if self.goal.search_size == 2 or pairs.rows < 2:
-            return
-        slots = Slots.of(engine, pairs)
-        words, level = slots.words, slots.table
-        compatible = engine.create("compatible", f"{_STEPS}/compatible", slots=level, words=words)
-        earlier: tuple[Table, Table] | None = None
+    def _count_longer(self, baskets: Baskets, slots: Slots, sifted: Table | None) -> None:
+        """Levels 3 and up: join and prune, project the baskets, count."""
+        engine, words = self.engine, slots.words
+        level = engine.create("level_2", f"{_STEPS}/compatible", slots=slots.table, words=words)
+        projected = earlier_candidates = None
         for size in range(3, self.goal.search_size + 1):
             self.coded.run.stage(f"Counting itemsets of {size} items")
-            candidates = engine.create(
-                f"candidates_{size}", f"{_STEPS}/candidates", level=level, compatible=compatible, words=words
-            )
+            candidates = engine.create(f"candidates_{size}", f"{_STEPS}/candidates", level=level, words=words)
             if not candidates.rows:
-                break
-            classes = engine.view(f"classes_{size}", f"{_STEPS}/classes", candidates=candidates, words=words)
-            if earlier:
-                projected = engine.create(
-                    f"projected_{size}",
-                    f"{_STEPS}/project",
-                    projected=earlier[0],
-                    candidates=earlier[1],
-                    classes=classes,
-                    words=words,
-                    carried=[],
-                    fewest_bits=2,
-                )
-                engine.drop(*earlier)
+                return
+            if projected and earlier_candidates:
+                projected = project_further(engine, projected, earlier_candidates, candidates, words)
             else:
+                classes = engine.view("anchors", f"{_STEPS}/classes", candidates=candidates, words=words)
                 projected = project_on_anchors(engine, baskets, slots, classes, fewest_bits=2, tail_pairs=sifted)
                 baskets.drop(engine)
+            has_long_classes = projected.rows > max(_ROWS_TO_PACK, 3 * candidates.rows)
             counted = engine.create(
                 f"level_{size}",
                 f"{_STEPS}/next_level",
@@ -119,12 +111,13 @@ class _Search:
                 candidates=candidates,
                 level=level,
                 words=words,
-                packing=slots.packing,
+                packing=slots.packing if has_long_classes else None,
+                min_count=self.min_count,
                 limit=self._room(),
             )
-            level, earlier = self._accept(counted), (projected, candidates)
+            level, earlier_candidates = self._accept(counted), candidates
             if level.rows < 2:
-                break
+                return
 
     def _accept(self, level: Table) -> Table:
         """Add a level that has been counted, and give those of its itemsets that the search goes on from."""

@@ -47,7 +47,7 @@ def build_lattice(coded: CodedSource, levels: Levels, goal: Goal, roles: int) ->
         sizes = [count for _, count in engine.fetch(f"{_STEPS}/sizes", itemsets=itemsets)]
     if itemsets.rows > goal.max_itemsets:
         raise limits.too_many_itemsets(sizes, goal, min_count)
-    engine.drop(*levels.tables[1:])
+    engine.release(*levels.tables[1:])
     if roles and goal.max_consequent:
         members = engine.create("unmet_members", f"{_STEPS}/unmet_members", itemsets=itemsets, items=items, roles=roles)
         if members.rows:

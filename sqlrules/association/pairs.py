@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sqlrules.association.baskets import Baskets
-from sqlrules.association.masks import WORD, Packing
+from sqlrules.association.masks import WORD
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 
@@ -24,7 +24,7 @@ class Sieve:
 
 
 def count_pairs(
-    engine: Engine, baskets: Baskets, items: Table, tail_pairs: int, ancestors: Table | None, limit: int | None
+    engine: Engine, baskets: Baskets, anchor_sums: Table, items: Table, tail_pairs: int, ancestors: Table | None, limit: int | None
 ) -> tuple[Table, Table | None]:
     """The frequent pairs; and, where it was worth storing, a table with every occurrence of the tail ones."""
     extent = baskets.extent
@@ -46,8 +46,8 @@ def count_pairs(
     pairs = engine.create(
         "pairs",
         "association/itemsets/pairs",
-        occurrences=baskets.occurrences,
-        packing=Packing.of(min(extent.widest, WORD), extent.most_lines),
+        anchor_sums=anchor_sums,
+        packing=baskets.packing,
         items=items,
         tail_pairs=occurrences,
         exact=sieve if sieve and sieve.is_exact else None,

@@ -7,6 +7,9 @@ from sqlrules.association.masks import Packing, words_for
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 
+LARGE = 10_000
+"""From this many rows on, a projection is worth sorting."""
+
 
 @dataclass(frozen=True)
 class Slots:
@@ -36,11 +39,29 @@ def project_on_anchors(
     return engine.create(
         "projected",
         "association/itemsets/project_anchors",
-        occurrences=baskets.occurrences,
+        baskets=baskets,
         tail_pairs=tail_pairs,
         tail_slots=tail_slots,
         classes=classes,
         words=slots.words,
         carried=baskets.carried,
         fewest_bits=fewest_bits,
+        is_large=baskets.rows.rows > LARGE,
     )
+
+
+def project_further(engine: Engine, projected: Table, earlier_candidates: Table, candidates: Table, words: range) -> Table:
+    """From the rows of each grandparent of the candidates to those of each parent. Releases what it read."""
+    further = engine.create(
+        "projected",
+        "association/itemsets/project",
+        projected=projected,
+        earlier_candidates=earlier_candidates,
+        candidates=candidates,
+        words=words,
+        carried=[],
+        fewest_bits=2,
+        is_large=projected.rows > max(LARGE, 3 * earlier_candidates.rows),
+    )
+    engine.release(projected, earlier_candidates)
+    return further

@@ -81,7 +81,7 @@ class _Rules:
             simpler = engine.create("simpler_rules", f"{_STEPS}/simpler", trials=trials, itemsets=self.lattice.itemsets)
             rules = engine.create("open_rules", f"{_STEPS}/unbeaten", rules=rules, simpler=simpler)
             trials = engine.create("trials", f"{_STEPS}/unbeaten", rules=simpler, simpler=simpler)
-            engine.drop(simpler)
+            engine.release(simpler)
         self.parts = [engine.view("non_redundant_rules", f"{_STEPS}/keys", rules=rules)]
 
     def keep_significant(self, alpha: Share) -> None:

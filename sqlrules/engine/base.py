@@ -12,6 +12,7 @@ from sqlrules.engine.quoting import Dialect, Sql, Table
 from sqlrules.engine.templates import render
 
 Row = tuple[Any, ...]
+_SMALL_TABLE = 20_000
 
 
 class Engine(ABC):
@@ -64,6 +65,10 @@ class Engine(ABC):
     def drop(self, *tables: Table) -> None:
         for table in tables:
             self._drop(table.name, self._made.pop(table.name))
+
+    def release(self, *tables: Table) -> None:
+        """Drop the tables that hold enough memory to be worth a statement. The others go with the run."""
+        self.drop(*(table for table in tables if table.rows > _SMALL_TABLE and table.name in self._made))
 
     def drop_all_but(self, *kept: Table) -> None:
         names = {table.name for table in kept}

@@ -116,7 +116,7 @@ def test_a_constraint_changes_no_count(mine):
 
 
 def test_a_misspelt_item_is_named_with_a_guess(mine):
-    with pytest.raises(sqlrules.OptionError, match="--with 'Cofee' is in no basket. Did you mean 'coffee'"):
+    with pytest.raises(sqlrules.OptionError, match=r"--with 'Cofee' is in no basket\. Did you mean 'coffee'"):
         mine([["coffee", "bread"]], with_="Cofee")
     with pytest.raises(sqlrules.OptionError, match="both --with and --without"):
         mine("ab", with_="a", without="a")

@@ -59,7 +59,7 @@ def test_huge_baskets_and_universal_items_are_pointed_out(mine):
 
 
 def test_many_itemsets_of_few_items_reach_parquet_as_text(mine, tmp_path):
-    result = mine([list("abcdefghijkl") + ["it's"]], min_count=1, max_consequent=1, out=f"{tmp_path}/out/")
+    result = mine([[*"abcdefghijkl", "it's"]], min_count=1, max_consequent=1, out=f"{tmp_path}/out/")
     assert result.run["itemsets"] == 2**13 - 1
     rows = duckdb.sql(f"select typeof(items), items from '{tmp_path}/out/itemsets.parquet' where size = 13").fetchall()
     assert rows == [("VARCHAR[]", sorted([*"abcdefghijkl", "it's"]))]

@@ -1,10 +1,9 @@
-{% import "association/macros.sql" as macros %}
 -- Apriori's join and prune. An itemset's candidates add the last item of a frequent sibling (the join),
 -- unless that item makes an infrequent pair with its own last item (the prune).
 with siblings as (
     select
         {% for word in words %}
-        bit_or({{ macros.slot_bit("slot", word) }}) as mask_{{ word }},
+        bit_or(bit_{{ word }}) as mask_{{ word }},
         {% endfor %}
         parent
     from {{ level }}
@@ -14,13 +13,16 @@ with siblings as (
 joined as (
     select
         {% for word in words %}
-        {{ macros.slot_bit("level.slot", word) }} as bit_{{ word }},
-        siblings.mask_{{ word }} & compatible.mask_{{ word }} as mask_{{ word }},
+        level.bit_{{ word }},
+        siblings.mask_{{ word }} & level.compatible_{{ word }} as mask_{{ word }},
         {% endfor %}
-        level.*
+        level.key,
+        level.parent,
+        level.anchor,
+        level.ids,
+        level.roles
     from {{ level }} as level
     inner join siblings on level.parent = siblings.parent
-    inner join {{ compatible }} as compatible on level.anchor = compatible.anchor and level.slot = compatible.slot
 )
 
 select *

@@ -1,23 +1,33 @@
 {% import "association/macros.sql" as macros %}
--- For each slot of an anchor, the mask of the lower slots whose items make a frequent pair with its own.
-with sibling_pairs as (
+-- Prepare the pairs for longer itemsets. Each gets its slot as a bit, and the mask of the lower slots
+-- whose items make a frequent pair with its partner.
+with with_bits as (
     select
-        higher.anchor,
-        higher.slot,
-        higher.partner,
-        lower.slot as lower_slot,
-        lower.partner as lower_partner
-    from {{ slots }} as higher
-    inner join {{ slots }} as lower on higher.anchor = lower.anchor
-    where lower.slot < higher.slot
+        {% for word in words %}
+        {{ macros.slot_bit("slot", word) }} as bit_{{ word }},
+        {% endfor %}
+        *
+    from {{ slots }}
+),
+
+compatible as (
+    select
+        {% for word in words %}
+        bit_or(lower_pairs.bit_{{ word }}) as compatible_{{ word }},
+        {% endfor %}
+        higher_pairs.key
+    from {{ slots }} as higher_pairs
+    inner join with_bits as lower_pairs
+        on higher_pairs.anchor = lower_pairs.anchor and higher_pairs.slot > lower_pairs.slot
+    inner join {{ slots }} as partner_pairs
+        on {{ dialect.xor("higher_pairs.key", "lower_pairs.key") }} = partner_pairs.key
+    group by higher_pairs.key
 )
 
 select
     {% for word in words %}
-    bit_or({{ macros.slot_bit("siblings.lower_slot", word) }}) as mask_{{ word }},
+    coalesce(compatible.compatible_{{ word }}, 0) as compatible_{{ word }},
     {% endfor %}
-    siblings.anchor,
-    siblings.slot
-from sibling_pairs as siblings
-inner join {{ slots }} as pairs on siblings.partner = pairs.anchor and siblings.lower_partner = pairs.partner
-group by siblings.anchor, siblings.slot
+    with_bits.*
+from with_bits
+left join compatible on with_bits.key = compatible.key

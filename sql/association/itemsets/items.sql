@@ -1,19 +1,11 @@
--- Level 1: count each item, and number the frequent ones in the order of their names.
-with counted as (
-    select
-        anchor as code,
-        cast(sum(weight) as bigint) as count
-    from {{ occurrences }}
-    group by anchor
-),
-
-frequent as (
+-- Level 1: the frequent items, numbered in the order of their names.
+with frequent as (
     select
         codes.*,
         counted.count,
         cast(row_number() over (order by codes.segment_id, codes.item) as int) as id
-    from counted
-    inner join {{ codes }} as codes on counted.code = codes.code
+    from {{ anchor_sums }} as counted
+    inner join {{ codes }} as codes on counted.anchor = codes.code
     where counted.count >= codes.min_count
 )
 

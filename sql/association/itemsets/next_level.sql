@@ -1,58 +1,76 @@
 {% import "association/macros.sql" as macros %}
--- Level {{ size }}: count the candidates in their grandparents' baskets, and keep the frequent ones.
+-- Level {{ size }}: count each itemset's candidates in the baskets of its parent, and keep the frequent ones.
 with holders as (
     select
         {% for word in words %}
         baskets.mask_{{ word }} & candidates.mask_{{ word }} as mask_{{ word }},
         {% endfor %}
         candidates.key,
+        candidates.parent,
         baskets.weight
     from {{ projected }} as baskets
     inner join {{ candidates }} as candidates on baskets.class = candidates.parent
-    where
-        {{ words | each("(baskets.mask_{} & candidates.bit_{})", " | ") }} <> 0
-        and {{ words | each("(baskets.mask_{} & candidates.mask_{})", " | ") }} <> 0
+    where {{ words | each("(baskets.mask_{} & candidates.bit_{})", " | ") }} <> 0
 ),
 
+{% if packing %}
+-- An itemset has many rows here, so packed sums count all its candidates at once.
 summed as (
     select
         key,
-        {{ macros.packed_sums(packing, "mask", "weight") }} as sums
+        {{ macros.packed_sums(packing) }} as sums
     from holders
     group by key
 ),
 
 counted as (
     select
-        {{ macros.toggled("parents.key", "siblings.id") }} as key,
-        parents.key as parent,
-        parents.segment_id,
-        parents.anchor,
-        siblings.slot,
-        siblings.id,
-        parents.ids as parent_ids,
-        parents.roles | siblings.roles as roles,
-        {{ macros.unpacked(packing, "summed.sums", "siblings.slot") }} as count,
-        parents.min_count
+        summed.key,
+        siblings.key as sibling,
+        {{ macros.unpacked(packing, "summed.sums", "siblings.slot") }} as count
     from summed
-    inner join {{ candidates }} as parents on summed.key = parents.key
-    inner join {{ level }} as siblings on parents.parent = siblings.parent
-    where siblings.slot < parents.slot
+    inner join {{ candidates }} as candidates on summed.key = candidates.key
+    inner join {{ level }} as siblings on candidates.parent = siblings.parent
+),
+{% else %}
+counted as (
+    select
+        holders.key,
+        siblings.key as sibling,
+        cast(sum(holders.weight) as bigint) as count
+    from holders
+    inner join {{ level }} as siblings on holders.parent = siblings.parent
+    where {{ words | each("(holders.mask_{} & siblings.bit_{})", " | ") }} <> 0
+    group by holders.key, siblings.key
+),
+{% endif %}
+
+frequent as (
+    select *
+    from counted
+    where count >= {{ min_count }}
 )
 
 select
-    key,
-    parent,
-    segment_id,
-    anchor,
-    slot,
-    id,
-    {{ dialect.append("parent_ids", "id") }} as ids,
-    roles,
-    count,
-    min_count
-from counted
-where count >= min_count
+    {% for word in words %}
+    siblings.bit_{{ word }},
+    siblings.compatible_{{ word }},
+    {% endfor %}
+    {{ dialect.xor("parents.key", "siblings.item_key") }} as key,
+    parents.key as parent,
+    siblings.segment_id,
+    siblings.anchor,
+    siblings.slot,
+    siblings.id,
+    siblings.item_key,
+    {{ dialect.append("parents.ids", "siblings.id") }} as ids,
+    parents.roles | siblings.roles as roles,
+    frequent.count,
+    siblings.min_count
+from frequent
+inner join {{ level }} as siblings on frequent.sibling = siblings.key
+inner join {{ candidates }} as parents on frequent.key = parents.key
+where frequent.count >= siblings.min_count
 {% if limit %}
 limit {{ limit }}
 {% endif %}

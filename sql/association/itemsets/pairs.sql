@@ -1,20 +1,12 @@
 {% import "association/macros.sql" as macros %}
 -- Level 2: count each anchor's pairs with more frequent items, its partners, and keep the frequent pairs.
 -- An itemset's parent is the itemset without its last item.
-with head_sums as (
-    select
-        anchor,
-        {{ macros.packed_sums(packing, "mask", "weight") }} as sums
-    from {{ occurrences }}
-    group by anchor
-),
-
-counted as (
+with counted as (
     select
         head_sums.anchor,
         partners.code as partner,
         {{ macros.unpacked(packing, "head_sums.sums", "partners.rank") }} as count
-    from head_sums
+    from {{ anchor_sums }} as head_sums
     inner join {{ items }} as anchors on head_sums.anchor = anchors.code
     inner join {{ items }} as partners on anchors.segment_id = partners.segment_id
     where partners.rank < 63
@@ -37,11 +29,12 @@ counted as (
 )
 
 select
-    {{ macros.toggled("anchors.key", "partners.id") }} as key,
+    {{ dialect.xor("anchors.key", "partners.key") }} as key,
     anchors.key as parent,
     anchors.segment_id,
     counted.anchor,
     partners.id,
+    partners.key as item_key,
     {{ dialect.list_of("anchors.id, partners.id") }} as ids,
     anchors.roles | partners.roles as roles,
     counted.count,

@@ -1,14 +1,19 @@
 -- Project the baskets one item further: on each itemset whose children have candidates. Equal masks merge.
-with children as (
+with classes as (
+{% filter indent(4, first=true) %}{% include "association/itemsets/classes.sql" %}{% endfilter %}
+
+),
+
+children as (
     select
         {% for word in words %}
-        candidates.bit_{{ word }},
+        earlier.bit_{{ word }},
         classes.mask_{{ word }},
         {% endfor %}
-        candidates.parent,
+        earlier.parent,
         classes.class
-    from {{ candidates }} as candidates
-    inner join {{ classes }} as classes on candidates.key = classes.class
+    from {{ earlier_candidates }} as earlier
+    inner join classes on earlier.key = classes.class
 ),
 
 projected as (

@@ -1,5 +1,6 @@
 -- Project the baskets on each anchor: keep those that hold it, as masks of its partners. Equal masks merge.
-with
+with {% include "association/baskets/occurrences.sql" %},
+
 {% if tail_slots %}
 tails as (
     select
@@ -29,7 +30,7 @@ masks as (
         mask_0,
         anchor,
         weight
-    from {{ occurrences }}
+    from (select * from head_occurrences union all select * from tail_occurrences) as occurrences
     {% if tail_slots %}
     union all
     -- A basket with tail partners adds its whole mask, and takes back the row above that lacks them.
