@@ -1,46 +1,126 @@
-"""Turns a source of any shape into basket lines."""
+"""Reads a source of any shape as basket lines."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import replace
 from typing import Any
 
-from sqlrules.engine.quoting import Sql, Table
-from sqlrules.inputs.columns import find_column
+from sqlrules.errors import OptionError
+from sqlrules.inputs.catalog import described
+from sqlrules.inputs.columns import is_text, match_column
+from sqlrules.inputs.detection import settle
+from sqlrules.inputs.lines import BasketLines, long_lines, row_lines
+from sqlrules.inputs.opened import Lines, Source
 from sqlrules.inputs.options import BasketOptions
-from sqlrules.inputs.sources import read_table
+from sqlrules.inputs.shapes import readings_by_name
+from sqlrules.inputs.sources import open_source
 from sqlrules.results.run import Run
+from sqlrules.text import counted
 
-
-@dataclass
-class BasketLines:
-    lines: Table
-    """`basket` and `item`, with `segment` for --by and `value` for --value."""
-    keys: list[str]
-    """The source's names for the parts of `basket`, which is a struct when there are several."""
-    item_type: str
-    labels: Table | None = None
-    """`item` and `label`."""
-    ancestors: Table | None = None
-    """`item` and `ancestor`, for every level above it."""
-    facts: dict[str, Any] = field(default_factory=dict)
-    """What `read_baskets_as_before` needs, beside the settings, to read new data in the same way."""
+__all__ = ["BasketLines", "read_baskets", "read_baskets_as_before"]
 
 
 def read_baskets(run: Run, options: BasketOptions) -> BasketLines:
-    source = read_table(run, options)
-    columns = run.engine.columns(source)
-    lists = [name for name, kind in columns.items() if kind.endswith("]")]
-    item = find_column(columns, options.item or (lists[0] if lists else list(columns)[1]), "--item")
-    keys = [find_column(columns, name, "--basket") for name in options.basket] or ([] if lists else [*columns][:1])
-    lines = run.engine.view(
-        "lines", "inputs/first_lines", source=source, keys=keys, item=item, listed=item in lists,
-        by=Sql(options.by or ""), value=Sql(options.value or ""),
-    )  # fmt: skip
-    return BasketLines(lines, keys or ["basket"], columns[item].removesuffix("[]"))
+    return _read(run, _open(run, options), options, {})
 
 
 def read_baskets_as_before(
     run: Run, options: BasketOptions, settings: Mapping[str, Any], facts: Mapping[str, Any]
 ) -> BasketLines:
-    """Read new data as a stored run read its own, but for the options that are given now."""
-    return read_baskets(run, options)
+    """Read new data as a stored run read its own, but for the options that are given now.
+
+    What is particular to a file, such as its encoding, is found afresh; so is the shape, if the stored one cannot fit.
+    """
+    stored = {name: settings.get(name) for name in ("max_basket_size", "parent")}
+    stored["catalog"] = settings.get("catalog") if stored["parent"] and not options.parent else None
+    source = _open(run, options, expect_lines=settings.get("shape") == "lines")
+    if not source.is_lines:
+        stored |= _layout_that_fits(source, options, settings, facts)
+    inherited = {name: value for name, value in stored.items() if value and _is_unset(getattr(options, name))}
+    run.guess(**inherited)
+    if "columns" in facts:
+        source = _renamed(run, source, facts["columns"])
+    earlier = {name: value for name, value in facts.items() if name != "cuts" or options.bins is None}
+    return _read(run, source, replace(options, **inherited), earlier)
+
+
+def _is_unset(value: object) -> bool:
+    return value is None or (isinstance(value, tuple) and not value)
+
+
+def _open(run: Run, options: BasketOptions, expect_lines: bool = False) -> Source:
+    has_columns = options.basket or options.item or options.true or options.ignore or options.no_header
+    lines: Lines = "likely" if expect_lines else "maybe"
+    if options.shape or has_columns:
+        lines = "yes" if options.shape == "lines" else "no"
+    source = open_source(run, options, lines)
+    if options.shape == "lines" and not source.is_lines:
+        raise OptionError("--shape lines is for a text file. For a column of lists, give --shape list.")
+    if source.is_lines and has_columns:
+        raise OptionError("With --shape lines there are no columns to name: each line is a basket.")
+    return source
+
+
+def _read(run: Run, source: Source, options: BasketOptions, earlier: Mapping[str, Any]) -> BasketLines:
+    text = [name for name, kind in earlier.get("columns", {}).items() if is_text(kind)]
+    settled = settle(run, source, options, text)
+    reading, source = settled.reading, settled.source
+    guessed = replace(reading, item=None) if source.is_lines else reading
+    run.guess(**guessed.beyond(options), **source.guesses)
+    if reading.shape == "long":
+        baskets = long_lines(run.engine, source, reading, options)
+    else:
+        baskets = row_lines(run.engine, source, reading, options, settled.flag_columns, earlier)
+        baskets.facts["key_was_found"] = not options.basket
+    if options.max_basket_size:
+        baskets = _without_large_baskets(run, baskets, options.max_basket_size, options.by is not None)
+    if options.label is not None or options.parent:
+        item = reading.item if reading.shape == "long" else None
+        baskets = described(run, baskets, source, item, options, earlier.get("renamed_parents", ()))
+    return baskets
+
+
+def _without_large_baskets(run: Run, baskets: BasketLines, most: int, by: bool) -> BasketLines:
+    large = run.engine.create(
+        "large_baskets", "inputs/large_baskets", lines=baskets.lines, kind=baskets.item_type, most=most, by=by
+    )
+    if not large.rows:
+        return baskets
+    run.notice(f"Left out {counted(large.rows, 'basket')} with more than {counted(most, 'item')}.")
+    lines = run.engine.view("kept_lines", "inputs/without_baskets", lines=baskets.lines, baskets=large, by=by)
+    return replace(baskets, lines=lines)
+
+
+def _layout_that_fits(
+    source: Source, options: BasketOptions, settings: Mapping[str, Any], facts: Mapping[str, Any]
+) -> dict[str, Any]:
+    """The stored shape and columns, as far as the new source has them and the given options allow."""
+    shape = settings.get("shape")
+
+    def present(*names: str) -> list[str]:
+        return [name for name in names if match_column(source.columns, name)]
+
+    keys = [] if facts.get("key_was_found") else settings.get("basket", [])
+    layout = {"basket": keys if present(*keys) == keys else None, "ignore": present(*settings.get("ignore", []))}
+    if shape == "lines" or options.shape not in (None, shape):
+        return {}
+    if shape in ("long", "list"):
+        item = settings["item"]
+        if not present(item) or options.item is not None or options.true:
+            return layout
+        return layout | {"item": item, "shape": "list" if facts.get("list_was_text") else None}
+    other_shapes = {reading.shape for reading in readings_by_name(source.columns, options)} & {"long", "list"}
+    if options.item is not None or (other_shapes and not present(*facts.get("columns", []))):
+        return layout
+    return layout | {"shape": shape, "true": settings.get("true")}
+
+
+def _renamed(run: Run, source: Source, columns: Mapping[str, str]) -> Source:
+    """Items are named after columns, so these take the spelling that they had in the stored run."""
+    stored = {match_column(source.columns, name): name for name in columns}
+    names = {name: stored.get(name, name) for name in source.columns}
+    if all(old == new for old, new in names.items()):
+        return source
+    table = run.engine.view(
+        "renamed", "inputs/stacked", parts=[(source.table, {new: old for old, new in names.items()}, {})]
+    )
+    return replace(source, table=table, columns={names[name]: kind for name, kind in source.columns.items()})

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
+from os import PathLike
 from typing import Any
 
 from sqlrules import options
@@ -11,6 +12,8 @@ from sqlrules.options import Options
 SOURCE, BASKETS, MORE = "Source", "Baskets", "More"
 SHAPES = ("long", "list", "flags", "wide", "lines", "table")
 DEFAULT_BINS = 4
+_ONLY_FOR = {"item": ("long", "list"), "true": ("flags",), "bins": ("table",), "value": ("long",)}
+SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 
 
 @dataclass
@@ -30,6 +33,7 @@ class SourceOptions(Options):
         "What parts a text file's fields: a character, 'tab' or 'space'. Default: detected.", SOURCE, "CHAR"
     )
     skip: int | None = options.integer("Lines to skip above the header. Default: detected.", SOURCE, least=0)
+    no_header: bool = options.flag("The file has no header: call its columns column1, column2, ...", SOURCE)
     decimal: str | None = options.choice("The decimal mark in a text file.", SOURCE, ("point", "comma"))
     date_order: str | None = options.choice("How a text file orders a date like 01/02/2024.", SOURCE, ("dmy", "mdy"))
 
@@ -37,6 +41,14 @@ class SourceOptions(Options):
         super().check()
         if self.table is not None and self.query is not None:
             raise OptionError("Give --table or --query, not both.")
+        if self.separator is not None:
+            self.separator = SEPARATOR_NAMES.get(self.separator.lower(), self.separator)
+            if len(self.separator) != 1 or self.separator in '"\r\n':
+                raise OptionError(f"--separator must be one character, 'tab' or 'space', not {self.separator!r}.")
+        try:
+            "".encode(self.encoding or "utf-8")
+        except (LookupError, ValueError):
+            raise OptionError(f"--encoding must be a name such as utf-8 or cp1252, not {self.encoding!r}.") from None
 
 
 @dataclass(kw_only=True)
@@ -55,3 +67,20 @@ class BasketOptions(SourceOptions):
     max_basket_size: int | None = options.integer("Leave out baskets with more items than this.", BASKETS)
     by: str | None = options.text("Work on each value of this column or expression apart.", MORE, "COL|EXPR")
     value: str | None = options.text("Each line's worth, to sum for each rule.", MORE, "COL|EXPR")
+
+    def check(self) -> None:
+        super().check()
+        for keyword, shapes in _ONLY_FOR.items():
+            if getattr(self, keyword) not in (None, ()) and self.shape not in (None, *shapes):
+                raise OptionError(f"--{keyword} goes with --shape {' or '.join(shapes)}, not with {self.shape}.")
+        if self.bins and not self.shape:
+            raise OptionError("--bins goes with --shape table.")
+        if self.catalog is not None and self.label is None and not self.parent:
+            raise OptionError("--catalog needs --label or --parent, to say which of its columns to use.")
+
+    def settings(self) -> dict[str, Any]:
+        """A catalog that is a frame is not stored."""
+        settings = super().settings()
+        if not isinstance(self.catalog, str | PathLike):
+            settings.pop("catalog", None)
+        return settings

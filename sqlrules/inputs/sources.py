@@ -1,19 +1,82 @@
 """Opens any source as a table."""
 
+import os
 from collections.abc import Collection
-from pathlib import Path
+from dataclasses import replace
 
 from sqlrules.engine.quoting import Sql, Table
-from sqlrules.errors import OptionError
+from sqlrules.errors import EngineError, InputError, OptionError
+from sqlrules.inputs.columns import match_column
+from sqlrules.inputs.databases import open_callers_table, open_database, open_query
+from sqlrules.inputs.files import find_files
+from sqlrules.inputs.frames import is_repeatable, open_frame
+from sqlrules.inputs.opened import Lines, Source
 from sqlrules.inputs.options import SourceOptions
+from sqlrules.inputs.parquet import open_parquet
+from sqlrules.inputs.spellings import typed
 from sqlrules.results.run import Run
 
 
 def read_table(run: Run, options: SourceOptions, text: Collection[str] = ()) -> Table:
     """The source with its true types, and `where` applied. A text file's columns named in `text` stay text."""
-    if options.source is None:
+    is_first = not run.source
+    source = open_source(run, options)
+    free = source.columns.keys() - {match_column(source.columns, name) for name in text}
+    source = typed(run, source, options, numbers=free, dates=free)
+    if is_first:
+        run.guess(**source.guesses)
+    return filtered(run, source, options.where).table
+
+
+def open_source(run: Run, options: SourceOptions, as_lines: Lines = "no") -> Source:
+    """The source as it is: not yet typed, if it is text, nor filtered."""
+    given = options.source
+    run.stage("Reading the source")
+    if given is None:
+        run.source = run.source or options.query or options.table or ""
+        if options.query is not None:
+            return open_query(run.engine, options.query)
+        if options.table is not None and not run.engine.owned:
+            return open_callers_table(run.engine, options.table)
         raise OptionError("Give a SOURCE to read, or --query.")
-    path = Path(options.source)
-    run.source = run.source or str(path)
-    run.reads(path)
-    return run.engine.view("source", "inputs/first", path=str(path), where=Sql(options.where or "true"))
+    if not isinstance(given, str | os.PathLike):
+        run.source = run.source or f"<{type(given).__name__}>"
+        _refuse_database_options(options)
+        return open_frame(run.engine, given)
+    run.source = run.source or str(given)
+    try:
+        return _open_path(run, options, as_lines)
+    except OSError as problem:
+        raise InputError(f"Cannot read {given}: {problem.strerror or problem}.") from problem
+
+
+def filtered(run: Run, source: Source, where: str | None) -> Source:
+    if where is None:
+        return source
+    make = run.engine.view if is_repeatable(where) else run.engine.create
+    try:
+        return replace(source, table=make("filtered", "inputs/filtered", source=source.table, where=Sql(where)))
+    except EngineError as problem:
+        raise OptionError(f"--where must be a SQL condition on the source's columns. {problem}") from problem
+
+
+def _open_path(run: Run, options: SourceOptions, as_lines: Lines) -> Source:
+    files = find_files(options.source)
+    run.reads(*files.paths, *([files.root] if os.path.isdir(options.source) else []))  # noqa: PTH112
+    if files.format == "duckdb":
+        if len(files.paths) > 1:
+            raise InputError(f"{options.source} matches several .duckdb files. Name one.")
+        return open_database(run, files.paths[0], options)
+    _refuse_database_options(options)
+    if files.format == "parquet":
+        return open_parquet(run.engine, files)
+    from sqlrules.inputs.text_files import open_text_files
+
+    return open_text_files(run, files, options, as_lines)
+
+
+def _refuse_database_options(options: SourceOptions) -> None:
+    if options.query is not None:
+        raise OptionError("--query replaces SOURCE, unless that is a .duckdb file. To filter the source, use --where.")
+    if options.table is not None:
+        raise OptionError("--table goes with a .duckdb source. For a workbook, use --sheet.")

@@ -1,0 +1,5 @@
+-- One value of a column, if it has any.
+select {{ column | name }}
+from {{ source }}
+where {{ column | name }} is not null
+limit 1

@@ -1,0 +1,4 @@
+-- The type of a user's expression.
+describe
+select {{ expression }} as expression_value
+from {{ source }}

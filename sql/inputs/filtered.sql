@@ -1,0 +1,6 @@
+-- The rows that meet --where.
+select *
+from {{ source }}
+where (
+    {{ where }}
+)

@@ -1,0 +1,25 @@
+-- The baskets with too many different items. Only those with too many lines need a closer look.
+{% from "inputs/macros.sql" import key %}
+with long_baskets as (
+    select {% if by %}segment, {% endif %}basket
+    from {{ lines }}
+    where basket is not null
+    group by {% if by %}segment, {% endif %}basket
+    having count(*) > {{ most }}
+),
+
+their_items as (
+    select distinct
+{% if by %}
+        segment,
+{% endif %}
+        basket,
+        {{ key("item" | name, kind) }} as item
+    from {{ lines }}
+    where basket in (select long_baskets.basket from long_baskets)
+)
+
+select {% if by %}segment, {% endif %}basket
+from their_items
+group by {% if by %}segment, {% endif %}basket
+having count(item) > {{ most }}

@@ -1,0 +1,70 @@
+{# Expressions that the input steps share. `value` is a quoted name or an expression, and `kind` is its type. #}
+{% from "inputs/text.sql" import trimmed %}
+
+{# A cell of a text file. #}
+{% macro cell(value) -%}
+nullif({{ trimmed(value) }}, '')
+{%- endmacro %}
+
+{# An item, but for trimming. #}
+{% macro item(value, kind) -%}
+{% if kind.startswith("ENUM") %}cast({{ value }} as varchar)
+{%- elif kind in ("FLOAT", "DOUBLE") %}nullif({{ value }}, 'nan')
+{%- else %}{{ value }}
+{%- endif %}
+{%- endmacro %}
+
+{# The same, trimmed, and null when blank. #}
+{% macro key(value, kind) -%}
+{% if kind == "VARCHAR" or kind.startswith("ENUM") %}{{ cell(item(value, kind)) }}
+{%- else %}{{ item(value, kind) }}
+{%- endif %}
+{%- endmacro %}
+
+{# As text, in which the number 12 is the same whatever its type. #}
+{% macro text(value, kind) -%}
+{% if kind in ("FLOAT", "DOUBLE") or kind.startswith("DECIMAL") -%}
+regexp_replace(cast({{ item(value, kind) }} as varchar), '\.0*$|(\.\d*[1-9])0+$', '\1')
+{%- elif kind == "VARCHAR" or kind.startswith("ENUM") %}{{ key(value, kind) }}
+{%- else %}cast({{ value }} as varchar)
+{%- endif %}
+{%- endmacro %}
+
+{# A float goes by way of its text, or 0.1 would become 0.10000000149. #}
+{% macro widened(value, kind) -%}
+{% if kind == "FLOAT" %}nullif(cast(cast({{ value }} as varchar) as double), 'nan')
+{%- else %}{{ item(value, kind) }}
+{%- endif %}
+{%- endmacro %}
+
+{# Where a number or a date lies, as a double. #}
+{% macro position(value, kind) -%}
+{% if kind.startswith(("DATE", "TIMESTAMP")) %}epoch({{ value }}){% else %}cast({{ widened(value, kind) }} as double){% endif %}
+{%- endmacro %}
+
+{# `keys` maps each key column to its type. With none, the row's number is the key. #}
+{% macro basket(keys) -%}
+{% if not keys %}row_number() over ()
+{%- elif keys | length == 1 %}{{ key(keys | first | name, keys.values() | first) }}
+{%- else -%}
+if({% for column, kind in keys.items() %}{{ key(column | name, kind) }} is null{% if not loop.last %} or {% endif %}{% endfor %}, null, { {%- for column, kind in keys.items() %} {{ column }}: {{ key(column | name, kind) }}{% if not loop.last %},{% endif %}{% endfor %} })
+{%- endif %}
+{%- endmacro %}
+
+{# The columns that tell one basket from another. #}
+{% macro identity(keys, by) -%}
+{% if by %}{{ key(by.sql, by.kind) }} as segment,
+    {% endif %}{{ basket(keys) }} as basket
+{%- endmacro %}
+
+{% macro unit_pattern() -%}
+'\pZ?(R?[$]|[€£¥₹%])\pZ?|^(USD|EUR|GBP|CHF)\pZ|\pZ[A-Za-z°µ]{1,6}$'
+{%- endmacro %}
+
+{% macro without_unit(value) -%}
+replace(regexp_replace({{ value }}, {{ unit_pattern() }}, ''), '−', '-')
+{%- endmacro %}
+
+{% macro moment(value, formats) -%}
+if(regexp_matches({{ value }}, '^\d{4}[-./]'), try_cast(regexp_replace({{ value }}, '^(\d+)\.(\d+)\.', '\1-\2-') as timestamp), try_strptime(regexp_replace({{ value }}, '[ ,./-]+', ' ', 'g'), {{ formats }}))
+{%- endmacro %}

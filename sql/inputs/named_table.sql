@@ -1,0 +1,3 @@
+-- A table of the caller's connection.
+select *
+from query_table({{ name }})

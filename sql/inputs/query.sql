@@ -1,0 +1,5 @@
+-- The rows of --query.
+select *
+from (
+    {{ query }}
+) as query_rows

@@ -1,0 +1,12 @@
+-- Every spelling of an item in the lines, the item that it stands for, and that item as text.
+{% from "inputs/macros.sql" import key, text %}
+with spellings as (
+    select distinct item as spelling
+    from {{ lines }}
+)
+
+select
+    spelling,
+    {{ key("spelling" | name, kind) }} as item,
+    {{ text("spelling" | name, kind) }} as item_text
+from spellings

@@ -1,0 +1,36 @@
+-- Split each line into its items. Only a line with a quote needs more than a plain split.
+{% set mark = "\\x{%x}" % layout.separator.encode("utf-32-be").hex() | int(base=16) %}
+{% set quoted = ' *"(?:[^"]|"")*" *' if layout.separator != " " else '"(?:[^"]|"")*"' %}
+with file_lines as (
+    select nfc_normalize(line) as line
+    from
+        read_csv(
+            {{ file }},
+            columns = { 'line': 'varchar' },
+            auto_detect = false,
+            hive_partitioning = false,
+            header = false,
+            skip = {{ layout.lines_above_data }},
+            delim = '',
+            quote = '',
+            escape = '',
+            new_line = '\n',
+            max_line_size = {{ longest_line }}
+        )
+),
+
+split as (
+    select
+        line,
+        if(contains(line, '"'), regexp_extract_all(line, {{ "%s(?:%s|$)|[^%s]+" % (quoted, mark, mark) }}), null) as fields
+    from file_lines
+)
+
+select
+    case
+        when fields is null then string_split(line, {{ layout.separator }})
+        else list_transform(fields, lambda field: if(regexp_matches(field, '^ *"'), replace(regexp_extract(field, '"(.*)"', 1), '""', '"'), field))
+    end as items,
+    len(list_filter(fields, lambda field: regexp_matches(field, '^ *"') and not regexp_full_match(field, {{ "%s%s?" % (quoted, mark) }}))) > 0 as has_open_quote,
+    not regexp_matches(coalesce(line, ''), {{ '[^\\s\\pZ\\x1a"%s]' % mark }}) as is_blank
+from split

@@ -1,0 +1,19 @@
+-- A line for each item of each basket, and one with no item for an empty basket.
+{% from "inputs/macros.sql" import item %}
+with listed as (
+    select
+{% if by %}
+        segment,
+{% endif %}
+        basket,
+        unnest(if(len(items) > 0, items, [null])) as item
+    from {{ baskets }}
+)
+
+select
+{% if by %}
+    segment,
+{% endif %}
+    basket,
+    {{ item("item" | name, kind) }}{% if kind.startswith(("ENUM", "FLOAT", "DOUBLE")) %} as item{% endif +%}
+from listed

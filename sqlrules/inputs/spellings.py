@@ -1,0 +1,170 @@
+"""Gives the columns of a text file their types. Every cell counts, and a column changes only if all of them fit."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from sqlrules.errors import InputError
+from sqlrules.inputs.opened import Source
+from sqlrules.inputs.options import SourceOptions
+from sqlrules.results.run import Run
+
+MISSING = (
+    *("na", "n/a", "n.a.", "nan", "null", "none", "<na>", "nat", "\\n", "?", "-", "--", "."),
+    *("#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"),
+)
+"""In a column of numbers or dates, these mean no value. In a column of text they are text."""
+
+_SAMPLE_ROWS = 1000
+_NUMBERS = {"integer", "whole", "point", "comma", "point?", "comma?"}
+_DATES = {"date", "dmy", "mdy", "dmy?", "dotted?"}
+_CLOCKS = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
+_DAYS = {"dmy": "%d %m", "mdy": "%m %d"}
+_DATE_FORMATS = {
+    order: [
+        f"{day} {year}{clock}"
+        for day in (digits, "%d %b", "%d %B", "%b %d", "%B %d")
+        for clock in _CLOCKS
+        for year in ("%y", "%Y")
+    ]
+    for order, digits in _DAYS.items()
+}
+
+
+class Cells(NamedTuple):
+    """The cells of one column that are spelled in one way. `sql/inputs/spellings.sql` names the ways."""
+
+    number: int
+    example: str
+    units: list[str]
+    is_bare: bool
+    has_fraction: bool
+
+
+@dataclass
+class Conversion:
+    type: str
+    convention: str = ""
+    """The decimal mark, or the order of a date. Empty if a plain cast will do."""
+
+
+Spelled = dict[str, Cells]
+
+
+def typed(
+    run: Run,
+    source: Source,
+    options: SourceOptions,
+    numbers: Collection[str],
+    dates: Collection[str],
+    codes: Collection[str] = (),
+) -> Source:
+    """The source with those of `numbers` and `dates` converted that are such.
+
+    One of `codes` becomes a number only if that changes no cell's text, so `007` and `1.10` stay as they are.
+    """
+    wanted = [name for name in source.columns if name in numbers or name in dates or name in codes]
+    if source.separator is None or not wanted:
+        return source
+    if not 0 <= source.table.rows <= 10 * _SAMPLE_ROWS:
+        sample = _spellings(run, source, wanted, _SAMPLE_ROWS)
+        wanted = [name for name in wanted if not _is_plainly_text(sample[name])]
+    columns = _spellings(run, source, wanted, None) if wanted else {}
+    guesses = dict(source.guesses)
+    conversions = {}
+    for name, cells in columns.items():
+        ways = cells.keys() - {"missing"}
+        if name in codes and cells.keys() == {"integer"}:
+            conversions[name] = Conversion("bigint")
+        elif name in numbers and name not in codes and _are_numbers(cells):
+            conversions[name] = _number(name, columns, source, options, guesses)
+        elif name in dates and ways and ways <= _DATES and not ways >= {"dmy", "mdy"}:
+            conversions[name] = _date(name, columns, options, guesses)
+        elif name in numbers and name not in codes and (odd := _odd_one_out(cells)):
+            run.notice(f"The column {name!r} is read as text, because of values such as {odd}.")
+    if not conversions:
+        return source
+    table = run.engine.view(
+        "typed",
+        "inputs/typed",
+        source=source.table,
+        columns=source.columns,
+        conversions=conversions,
+        formats=_DATE_FORMATS,
+    )
+    types = {name: conversion.type.upper() for name, conversion in conversions.items()}
+    return replace(source, table=table, columns=source.columns | types, guesses=guesses)
+
+
+def _spellings(run: Run, source: Source, names: list[str], rows: int | None) -> dict[str, Spelled]:
+    columns: dict[str, Spelled] = defaultdict(dict)
+    for place, way, *cells in run.engine.fetch(
+        "inputs/spellings", source=source.table, columns=names, rows=rows, missing=MISSING, formats=_DATE_FORMATS
+    ):
+        columns[names[place]][way] = Cells(*cells)
+    return columns
+
+
+def _count(cells: Spelled, ways: Iterable[str]) -> int:
+    return sum(cells[way].number for way in ways if way in cells)
+
+
+def _is_plainly_text(cells: Spelled) -> bool:
+    return _count(cells, ["text"]) > _count(cells, _NUMBERS | _DATES)
+
+
+def _are_numbers(cells: Spelled) -> bool:
+    ways = cells.keys() - {"missing"}
+    units = {unit for way in ways for unit in cells[way].units}
+    return ways <= _NUMBERS and len(units) == 1 and not ways >= {"point", "comma"}
+
+
+def _odd_one_out(cells: Spelled) -> str:
+    """What keeps a column from being the numbers or dates that it nearly is."""
+    for rivals in (("point", "comma"), ("dmy", "mdy")):
+        if "text" not in cells and all(way in cells for way in rivals):
+            return " and ".join(repr(cells[way].example) for way in rivals)
+    texts = _count(cells, ["text"])
+    fitting = _count(cells, _NUMBERS | _DATES)
+    return repr(cells["text"].example) if texts and fitting >= (3 if texts == 1 else 20 * texts) else ""
+
+
+def _settled(name: str, columns: dict[str, Spelled], given: str | None, rivals: set[str], family: set[str]) -> str:
+    """Which of two conventions holds: as the column shows, or as given, or as the other columns show."""
+    alike = (cells for cells in columns.values() if cells.keys() - {"missing"} <= family)
+    shown = rivals & {way for cells in alike for way in cells}
+    return min(rivals & columns[name].keys(), default=given or (shown.pop() if len(shown) == 1 else ""))
+
+
+def _number(
+    name: str, columns: dict[str, Spelled], source: Source, options: SourceOptions, guesses: dict[str, object]
+) -> Conversion:
+    cells = columns[name]
+    mark = _settled(name, columns, options.decimal, {"point", "comma"}, _NUMBERS)
+    if not mark and ("comma?" in cells or ("point?" in cells and source.separator == ";")):
+        example = (cells.get("comma?") or cells["point?"]).example
+        raise InputError(
+            f"In the column {name!r}, {example!r} may have decimals or thousands. "
+            "Say which mark is the decimal one: --decimal point or --decimal comma."
+        )
+    mark = mark or "point"
+    if mark == "comma" and not options.decimal:
+        guesses["decimal"] = mark
+    has_fraction = f"{mark}?" in cells or (mark in cells and cells[mark].has_fraction)
+    is_bare = all(spelled.is_bare for spelled in cells.values()) and (mark == "point" or "point?" not in cells)
+    return Conversion("double" if has_fraction else "bigint", "" if is_bare else mark)
+
+
+def _date(name: str, columns: dict[str, Spelled], options: SourceOptions, guesses: dict[str, object]) -> Conversion:
+    cells = columns[name]
+    order = _settled(name, columns, options.date_order, {"dmy", "mdy"}, _DATES)
+    if not order and "dmy?" in cells:
+        raise InputError(
+            f"In the column {name!r}, {cells['dmy?'].example!r} may have the day or the month first. "
+            "Say which: --date-order dmy or --date-order mdy."
+        )
+    order = order or "dmy"
+    if cells.keys() - {"date", "missing"} and not options.date_order:
+        guesses["date_order"] = order
+    return Conversion("timestamp" if any(spelled.has_fraction for spelled in cells.values()) else "date", order)
