@@ -1,7 +1,6 @@
 """The DuckDB engine, on a connection of its own or on the caller's."""
 
 import os
-import re
 import threading
 import weakref
 from collections.abc import Iterable, Iterator
@@ -13,9 +12,11 @@ import duckdb
 
 from sqlrules.engine.base import Engine, Row
 from sqlrules.engine.connections import connect
+from sqlrules.engine.databases import Databases
 from sqlrules.engine.quoting import DIALECTS, Sql, Table
 from sqlrules.engine.scratch import scratch_folder
-from sqlrules.errors import EngineError, Error, InputError, LimitError, OptionError, OutputError
+from sqlrules.engine.settings import session_settings
+from sqlrules.errors import EngineError, Error, LimitError, OptionError
 
 _turns: weakref.WeakValueDictionary[int, Any] = weakref.WeakValueDictionary()
 _turns_lock = threading.Lock()
@@ -44,7 +45,7 @@ class DuckDBEngine(Engine):
             self.turn = _turns.setdefault(id(self.connection), threading.RLock())
             """Held while the connection is in use, so that threads which share one take turns."""
         self._registered: list[str] = []
-        self._attached: dict[Path, str] = {}
+        self.databases = Databases(self)
         super().__init__(prefix="" if self.owned else f"sqlrules_{os.urandom(4).hex()}_")
 
     def prepare(self) -> None:
@@ -76,32 +77,9 @@ class DuckDBEngine(Engine):
         with self._guarded():
             return self.connection.sql(f"select * from {table.name}")
 
-    def attach(self, file: Path, writable: bool = False) -> str:
-        """Open a database file, unless the connection has it open already, and give its catalog name."""
-        path = file.resolve()
-        if catalog := self._attached.get(path) or self._callers_catalog(path, writable):
-            return catalog
-        catalog = self.unique_name("results_file" if writable else "input_file")
-        try:
-            self.fetch("engine/attach", file=str(path), catalog=catalog, writable=writable, is_new=not path.exists())
-        except EngineError as problem:
-            raise (OutputError if writable else InputError)(_why_not_attached(file, problem)) from problem
-        self._attached[path] = catalog
-        return catalog
-
-    def detach(self, file: Path) -> None:
-        if catalog := self._attached.pop(file.resolve(), None):
-            # What was committed is safe in the write-ahead log, even if there is no room to fold that in.
-            with suppress(Error):
-                self.run(f"detach {catalog}")
-
-    def detach_all(self) -> None:
-        for path in list(self._attached):
-            self.detach(path)
-
     def beside(self, file: Path) -> "DuckDBEngine":
         """An engine that can write to the file without touching this connection's transaction."""
-        engine = DuckDBEngine(self.connection.cursor() if self._callers_catalog(file.resolve()) else None)
+        engine = DuckDBEngine(self.connection.cursor() if self.databases.callers_catalog(file) else None)
         engine.progress.stop()
         engine.log = self.log
         return engine
@@ -119,24 +97,18 @@ class DuckDBEngine(Engine):
     def tidied(self) -> Iterator[None]:
         """Drop what a block made and close the files that it opened, once it ends."""
         with self.turn:
-            made, attached = [Table(name) for name in self._made], set(self._attached)
+            made, attached = [Table(name) for name in self._made], self.databases.attached()
             try:
                 yield
             finally:
-                for path in self._attached.keys() - attached:
-                    self.detach(path)
+                self.databases.detach_all_but(*attached)
                 with suppress(Error):
                     self.drop_all_but(*made)
 
     @contextmanager
     def tuned(self, **settings: object) -> Iterator[None]:
-        before = self._current(settings)
-        changes = {name: value for name, value in settings.items() if value != before[name]}
-        self._set(changes)
-        try:
+        with session_settings(self, settings):
             yield
-        finally:
-            self._restore({name: before[name] for name in changes})
 
     @contextmanager
     def joins_as_written(self) -> Iterator[None]:
@@ -150,7 +122,7 @@ class DuckDBEngine(Engine):
         if self.closed:
             return
         self.progress.stop()
-        self.detach_all()
+        self.databases.detach_all_but()
         if self.owned:
             self.connection.close()
         else:
@@ -169,44 +141,6 @@ class DuckDBEngine(Engine):
         except duckdb.Error:
             raise OptionError(f"--memory-limit must be a size such as 500MB or 4GB, not {memory_limit!r}.") from None
         return connection
-
-    def _callers_catalog(self, path: Path, writable: bool = False) -> str | None:
-        for catalog, file, read_only in [] if self.owned else self.inspect("engine/open_files"):
-            if Path(file).resolve() == path:
-                if writable and read_only:
-                    raise OutputError(f"Your connection has {path} open read-only. Choose another --out.")
-                return str(catalog)
-        return None
-
-    def _current(self, names: Iterable[str]) -> dict[str, object]:
-        return {name: self._execute(f"select current_setting('{name}')")[0][0] for name in names}
-
-    def _set(self, settings: dict[str, object]) -> None:
-        for name, value in settings.items():
-            self.run(f"set session {name} = {self.dialect.literal(value)}")
-
-    def _restore(self, settings: dict[str, object]) -> None:
-        if self.owned:
-            self._set(settings)
-            return
-        with self._outside_failed_transaction():
-            # A session value that the caller did not have would hide their later global SET.
-            for name in settings:
-                self.run(f"reset session {name}")
-            self._set({name: settings[name] for name, now in self._current(settings).items() if now != settings[name]})
-
-    @contextmanager
-    def _outside_failed_transaction(self) -> Iterator[None]:
-        """A failed transaction takes no SET, and its rollback undoes none. The caller gets a failed one back."""
-        try:
-            self._execute("select 1")
-        except EngineError:
-            self.run("rollback")
-            yield
-            with suppress(EngineError):
-                self.run("begin transaction; select error('a statement of sqlrules failed')")
-        else:
-            yield
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
@@ -243,16 +177,6 @@ def _check_callers(connection: Any, threads: int | None, memory_limit: str | Non
         raise OptionError(f"connection must be a DuckDB connection, not {type(connection).__name__}.")
     if threads or memory_limit:
         raise OptionError("threads and memory_limit hold for a whole database: set them on your connection instead.")
-
-
-def _why_not_attached(file: Path, problem: EngineError) -> str:
-    if holder := re.search(r"lock is held in (.+?\(PID \d+\))", str(problem)):
-        return f"{file} is locked by {holder[1]}. Close it there, or use a folder of Parquet files: --out FOLDER/."
-    if "already attached" in str(problem):
-        return f"{file} is open in this process (PID {os.getpid()}). Close that connection, or pass it as connection=."
-    if "not a valid DuckDB" in str(problem):
-        return f"{file} is not a DuckDB database."
-    return f"Cannot open {file}. {problem}"
 
 
 def _explained(problem: duckdb.Error) -> Error:

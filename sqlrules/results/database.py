@@ -40,7 +40,7 @@ class Database(Store):
 
     @property
     def _catalog(self) -> str:
-        return self.engine.attach(self.path, self._writable)
+        return self.engine.databases.attach(self.path, self._writable)
 
     def _listing(self) -> list[tuple[str, str, str, str | None]]:
         return self.engine.inspect("results/list_tables", catalog=self._catalog) if self.path.exists() else []
@@ -72,7 +72,7 @@ class Database(Store):
             with suppress(Error):
                 self.engine.run("rollback")
             if is_new:
-                self.engine.detach(self.path)
+                self.engine.databases.detach(self.path)
                 self.path.unlink(missing_ok=True)
             raise
 

@@ -52,7 +52,7 @@ class Destination:
         complete: Callable[[Mapping[str, int]], Record] | None = None,
     ) -> Record:
         if not self._engine.owned:
-            self._engine.detach(self.path)
+            self._engine.databases.detach(self.path)
         with self._opened() as store:
             sent = LazyTables(list(tables), lambda name: streamed(tables[name], self._engine, store.engine))
             return store.write(record, tables if store is self.store else sent, derived, complete)

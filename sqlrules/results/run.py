@@ -86,7 +86,7 @@ class Run:
     def attach(self, database: Path) -> str:
         """Open a `.duckdb` file for reading, even if the results go to it too, and give its catalog name."""
         self.reads(database)
-        return self.engine.attach(database)
+        return self.engine.databases.attach(database)
 
     def notice(self, message: str) -> None:
         with self.engine.progress.paused():
@@ -169,7 +169,7 @@ class Run:
 
     def _release_engine(self) -> None:
         self.engine.progress.stop()
-        self.engine.detach_all()
+        self.engine.databases.detach_all_but()
         log, self.engine.log = self.engine.log, None
         if log:
             with suppress(OSError):
