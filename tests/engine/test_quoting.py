@@ -2,6 +2,7 @@
 
 import datetime
 import math
+import re
 
 import duckdb
 import pytest
@@ -69,4 +70,5 @@ def test_a_value_without_a_spelling_is_refused():
 def test_every_step_says_what_it_does():
     steps = [file for folder in TEMPLATE_FOLDERS for file in folder.rglob("*.sql")]
     assert steps
-    assert [file.name for file in steps if not file.read_text(encoding="utf-8").startswith(("-- ", "{#"))] == []
+    described = re.compile(r"(\{%.*%\}\n)*(-- |\{#)")
+    assert [file.name for file in steps if not described.match(file.read_text(encoding="utf-8"))] == []

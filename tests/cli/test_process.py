@@ -1,0 +1,59 @@
+"""The command line as a real process: signals, pipes and terminals."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+import sqlrules
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and terminals")
+
+ENDLESS = ["--query", "select range as basket_id, 'a' as item from range(1000000000000) where md5(range::text) = ''"]
+
+
+def test_the_overview_imports_no_library(start):
+    _, imports = start("--help", python=["-X", "importtime"]).communicate()
+    assert [name for name in (b"duckdb", b"jinja2", b"typer") if name in imports] == []
+
+
+def test_a_run_imports_no_heavy_library_and_leaves_no_spill_folder(start, baskets):
+    process = start("mine", baskets, python=["-X", "importtime"])
+    imports = {line.rpartition(b"|")[2].strip() for line in process.communicate()[1].splitlines()}
+    assert process.returncode == 0
+    assert imports & {b"duckdb", b"pyarrow", b"numpy", b"pandas", b"rich"} == {b"duckdb"}
+    assert list(Path("spill").glob("sqlrules*")) == []
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupt_shows_progress_until_then_and_loses_nothing(start, baskets, stop):
+    earlier = sqlrules.mine(baskets, out="rules.duckdb").run
+    screen, terminal = os.openpty()
+    process = start("mine", *ENDLESS, "--out", "rules.duckdb", "--threads", "1", stderr=terminal, env={"TERM": "xterm"})
+    os.close(terminal)
+    shown = b""
+    while b" s  " not in shown:
+        shown += os.read(screen, 4096)
+    process.send_signal(stop)
+    while not shown.endswith(b"\n"):
+        shown += os.read(screen, 4096)
+    os.close(screen)
+    assert process.wait() == 130
+    assert shown.endswith(b"\r\x1b[KInterrupted.\r\n")
+    assert sqlrules.load("rules.duckdb").run == earlier
+    assert list(Path("spill").glob("sqlrules*")) == []
+
+
+def test_a_closed_pipe_is_no_error(start, baskets):
+    process = start("mine", baskets)
+    process.stdout.close()
+    assert (process.wait(), b"Error" in process.stderr.read()) == (0, False)
+    assert len(sqlrules.load("sales_rules.duckdb").rules) > 0
+
+
+def test_a_terminal_without_utf_8_gets_escapes(start, baskets):
+    process = start("mine", baskets, env={"PYTHONIOENCODING": "ascii"})
+    assert "caf\\xe9" in process.communicate()[0].decode("ascii")
+    assert process.returncode == 0
