@@ -47,7 +47,8 @@ Example:
 def main() -> NoReturn:
     # The data lives in DuckDB, so there is little for Python's collector to find.
     gc.disable()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, _interrupt)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # What goes to a file must be whole, whatever the locale can spell.
@@ -98,6 +99,12 @@ def _dispatch(name: str = "--help", *arguments: str) -> None:
         close = get_close_matches(name.lower(), COMMANDS, n=1)
         hint = f"Did you mean {close[0]}?" if close else f"Start with one of: {', '.join(COMMANDS)}."
         raise OptionError(f"{name} is not a command. {hint}")
+
+
+def _interrupt(stop: int, _frame: object) -> NoReturn:
+    # A second signal ends the process at once, which the stored results survive.
+    signal.signal(stop, signal.SIG_DFL)
+    raise KeyboardInterrupt
 
 
 def _fail(message: str, code: int = 2) -> int:

@@ -65,6 +65,21 @@ def test_results_can_go_into_the_callers_own_file(shop):
         toy(connection=connection, out=shop)
 
 
+@pytest.mark.parametrize("read_only", [False, True])
+def test_every_kind_of_command_leaves_the_connection_as_it_was(shop, read_only):
+    with duckdb.connect(shop, read_only=read_only) as connection:
+        connection.execute("begin; create temp table items as select n // 2 as basket, n % 2 as item from sales")
+        before, lines = state(connection), connection.table("items")
+        with (
+            sqlrules.mine(lines, basket="basket", item="item", connection=connection) as rules,
+            sqlrules.score(rules, lines, connection=connection) as scores,
+            sqlrules.learn(lines, target="item", connection=connection) as model,
+            sqlrules.predict(model, lines, connection=connection) as predicted,
+        ):
+            assert (len(rules.rule_details), len(scores.rule_scores), len(predicted.predictions)) == (2, 2, 6)
+        assert state(connection) == before
+
+
 def test_a_failed_run_leaves_nothing(shop):
     with duckdb.connect(shop) as connection:
         before = state(connection)
