@@ -2,15 +2,10 @@
 
 from dataclasses import dataclass
 
-from sqlrules.association.constraints import Constraints
+from sqlrules.association.census import Census
 from sqlrules.association.masks import WORD, Packing
-from sqlrules.association.ratios import Ratio
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Sql, Table
-from sqlrules.inputs.baskets import BasketLines
-from sqlrules.options import Share
-from sqlrules.results.run import Run
-from sqlrules.text import counted
 
 
 @dataclass(frozen=True)
@@ -63,71 +58,22 @@ class Baskets:
         engine.release(self.heads, self.rows)
 
 
-def count_spellings(run: Run, source: BasketLines, segmented: bool) -> Table:
-    """The first of the two scans of the source."""
-    run.announce_guesses()
-    run.stage("Counting items")
-    return run.engine.create(
-        "spellings",
-        "association/baskets/spellings",
-        lines=source.lines,
-        segmented=segmented,
-        is_text=source.item_type == "VARCHAR",
-    )
-
-
 class CodedSource:
-    """The second scan: every basket of the source, with every item that is not barred."""
+    """The baskets of the source that hold any coded item, a row each."""
 
-    def __init__(
-        self,
-        run: Run,
-        source: BasketLines,
-        spellings: Table,
-        segmented: bool,
-        constraints: Constraints = Constraints(),  # noqa: B008
-        keyed: bool = False,
-    ) -> None:
-        self.run, self.source, self.spellings, self.segmented = run, source, spellings, segmented
-        run.stage("Gathering baskets")
-        self.codes = run.engine.create(
-            "codes", "association/baskets/codes", spellings=spellings, constraints=constraints.items
-        )
-        self.rows = run.engine.create(
+    def __init__(self, census: Census, codes: Table, with_roles: bool = False, keyed: bool = False) -> None:
+        self.census, self.run, self.codes = census, census.run, codes
+        self.run.stage("Gathering baskets")
+        self.rows = self.run.engine.create(
             "all_baskets",
             "association/baskets/gather",
-            lines=source.lines,
-            spellings=spellings,
-            codes=self.codes,
-            segmented=segmented,
-            constrained=bool(constraints.roles),
+            lines=census.source.lines,
+            spellings=census.spellings,
+            codes=codes,
+            segmented=census.segmented,
+            constrained=with_roles,
             keyed=keyed,
         )
-
-    def segments(self, min_support: Share = 0, min_count: int = 1) -> Table:
-        return self.run.engine.create(
-            "segments",
-            "association/baskets/segments",
-            baskets=self.rows,
-            spellings=self.spellings,
-            segmented=self.segmented,
-            support=Ratio.of(min_support, 2 * self.rows.rows + 1),
-            min_count=min_count,
-        )
-
-    def survey(self) -> dict[str, int]:
-        """Report what looks amiss in the input, and count its baskets, lines and items for `runs`."""
-        engine = self.run.engine
-        lines, keyless, items, caseless = engine.fetch_one("association/baskets/totals", spellings=self.spellings)
-        if keyless:
-            self.run.notice(f"Left out {counted(keyless, 'line')} with no {' or '.join(self.source.keys)}.")
-        if caseless < items and self.source.item_type == "VARCHAR":
-            variants = engine.fetch("association/baskets/case_variants", spellings=self.spellings)
-            self.run.notice(
-                f"{counted(len(variants), 'item')} in more than one letter case, such as {variants[0][0]!r} and "
-                f"{variants[0][1]!r}: each spelling counts as its own item."
-            )
-        return {"baskets": self.rows.rows, "lines": lines, "lines_left_out": keyless, "distinct_items": items}
 
     def trimmed(self, needed: Table, roles: int = 0, keyed: bool = False) -> Baskets:
         """The baskets that have all the roles, without the items that are rarer than all the needed ones."""

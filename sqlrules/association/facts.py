@@ -3,8 +3,10 @@
 from typing import Any
 
 from sqlrules.association.baskets import CodedSource
+from sqlrules.association.census import Census
 from sqlrules.association.itemsets import Levels
 from sqlrules.association.lattice import Lattice
+from sqlrules.engine.base import Row
 
 _FEW_BASKETS = 0.01
 _HUGE_BASKET = 20
@@ -12,24 +14,24 @@ _HUGE_BASKET = 20
 
 def facts_of(coded: CodedSource, levels: Levels, lattice: Lattice) -> dict[str, Any]:
     facts: dict[str, Any] = {
-        "input": coded.source.facts,
-        "is_labelled": coded.source.labels is not None,
+        "input": coded.census.source.facts,
+        "is_labelled": coded.census.source.labels is not None,
         "longest_itemset": sum(count > 0 for count in lattice.sizes),
     }
     if levels.tied_items:
         facts["tied_items"] = levels.tied_items
     if huge := _huge_baskets(levels.basket_sizes):
         facts["huge_baskets"] = huge
-    if coded.codes.rows and not levels.tables[0].rows:
-        engine = coded.run.engine
-        everything = engine.view("all_items", "association/matching/needed", codes=coded.codes, members=coded.codes)
-        facts["top_item"] = engine.fetch_one(
-            "association/baskets/top_count",
-            anchor_sums=coded.trimmed(everything).anchor_sums(engine, with_pairs=False),
-            codes=coded.codes,
-            segments=levels.segments,
-        )
+    if coded.census.counts["distinct_items"] and not levels.tables[0].rows:
+        facts["top_item"] = _top_item(coded.census)
     return facts
+
+
+def _top_item(census: Census) -> Row:
+    """The count of the commonest item and the baskets of its segment, when no item was frequent."""
+    engine, codes = census.run.engine, census.codes(even_rare=True)
+    counts = CodedSource(census, codes).trimmed(codes).anchor_sums(engine, with_pairs=False)
+    return engine.fetch_one("association/baskets/top_count", anchor_sums=counts, codes=codes, segments=census.segments)
 
 
 def _huge_baskets(sizes: dict[int, int]) -> dict[str, Any] | None:

@@ -50,6 +50,8 @@ def worth_reading(result: Result, table: Table, limit: int = 10, wanted: Sequenc
         page, before = first_rules(result, table, _PAGE + limit, wanted=wanted, used=used), len(chosen)
         for rule in page:
             names = set(rule["names"])
+            if chosen and (rule["leverage"] or 0) < 0:
+                return chosen
             if len(chosen) < limit and not names & used and all(names != set(other["names"]) for other in chosen):
                 chosen.append(rule)
                 used |= names - repeatable

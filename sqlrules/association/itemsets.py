@@ -31,7 +31,7 @@ class Levels:
 
 def find_itemsets(coded: CodedSource, goal: Goal, roles: int) -> Levels:
     """With roles, only the baskets that have them all are searched: no other holds an itemset that is wanted."""
-    segments = coded.segments(goal.min_support, goal.min_count)
+    segments = coded.census.segments
     if goal.top:
         # A short search among the first few items finds a safe count at which to start the real one.
         few = 2 * isqrt(2 * goal.top) + 2
@@ -55,7 +55,7 @@ class _Search:
         sizes = self.engine.fetch("association/baskets/sizes", baskets=baskets.rows)
         if self.goal.search_size > 1:
             self.coded.run.stage("Counting pairs")
-            tail_pairs, ancestors = int(sum(pairs for _, _, pairs in sizes)), self.coded.source.ancestors
+            tail_pairs, ancestors = int(sum(pairs for _, _, pairs in sizes)), self.coded.census.source.ancestors
             pairs, sifted = count_pairs(
                 self.engine, baskets, anchor_sums, self.levels[0], tail_pairs, ancestors, self._room()
             )
@@ -69,13 +69,15 @@ class _Search:
         """Level 1. Gives the baskets to search, and their anchor sums."""
         engine, with_pairs = self.engine, self.goal.search_size > 1
         self.coded.run.stage("Counting items")
-        promising = engine.create(
-            "promising_items",
-            "association/baskets/promising",
-            codes=self.coded.codes,
-            segments=self.segments,
-            most=self.few,
-        )
+        promising = self.coded.codes
+        if self.few or self.segments != self.coded.census.segments:
+            promising = engine.create(
+                "promising_items",
+                "association/baskets/promising",
+                codes=promising,
+                segments=self.segments,
+                most=self.few,
+            )
         baskets = self.coded.trimmed(promising)
         self.min_count = baskets.extent.min_count
         anchor_sums = baskets.anchor_sums(engine, with_pairs and not self.roles)
@@ -137,7 +139,7 @@ class _Search:
             f"{_STEPS}/raise_min_count",
             levels=self.counted,
             segments=self.segments,
-            segmented=self.coded.segmented,
+            segmented=self.coded.census.segmented,
             roles=self.roles,
             top=top,
             most_with_ties=None if self.few else _MOST_TIES * top,
@@ -168,7 +170,7 @@ class _Search:
                 level=level,
                 parents=self.levels[-1],
                 items=self.levels[0],
-                ancestors=self.coded.source.ancestors,
+                ancestors=self.coded.census.source.ancestors,
             )
             assured = limits.assured_itemsets(free_extensions, len(self.levels), self.goal)
             if sum(sizes) + assured > self.goal.max_itemsets:

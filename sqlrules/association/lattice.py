@@ -39,7 +39,7 @@ def build_lattice(coded: CodedSource, levels: Levels, goal: Goal, roles: int) ->
         f"{_STEPS}/lattice",
         levels=levels.tables,
         segments=levels.segments,
-        segmented=coded.segmented,
+        segmented=coded.census.segmented,
         enum=_names_for_enum(coded, levels),
     )
     sizes = [level.rows for level in levels.tables]
@@ -62,7 +62,11 @@ def _names_for_enum(coded: CodedSource, levels: Levels) -> list[str]:
     The cast takes time in the square of the items, so it pays only where they make many itemsets.
     """
     items, itemsets = levels.tables[0], sum(level.rows for level in levels.tables)
-    if not coded.run.writes_parquet or coded.source.item_type != "VARCHAR" or itemsets < 5000 + items.rows**2 / 20:
+    if (
+        not coded.run.writes_parquet
+        or coded.census.source.item_type != "VARCHAR"
+        or itemsets < 5000 + items.rows**2 / 20
+    ):
         return []
     names = [name for (name,) in coded.run.engine.fetch(f"{_STEPS}/item_names", items=items)]
     return [] if any("\0" in name for name in names) else names

@@ -34,11 +34,16 @@ def count_matches(coded: CodedSource, members: Table) -> Table:
     return coded.run.engine.create("match_counts", "association/matching/counts", matches=match(coded, members, False))
 
 
-def code_members(coded: CodedSource, sides: Table, segments: Table, is_local: bool = False) -> Table:
+def code_members(coded: CodedSource, sides: Table, is_local: bool = False) -> Table:
     """`members` for itemsets given as lists of names: (side, items), with `segment` if each is local to one.
 
     An itemset's number is `side * (segments.rows + 1) + segment_id`.
     """
     return coded.run.engine.create(
-        "members", "association/matching/members", sides=sides, codes=coded.codes, segments=segments, is_local=is_local
+        "members",
+        "association/matching/members",
+        sides=sides,
+        codes=coded.codes,
+        segments=coded.census.segments,
+        is_local=is_local,
     )

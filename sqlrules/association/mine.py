@@ -1,6 +1,7 @@
 """`sqlrules mine`."""
 
-from sqlrules.association.baskets import CodedSource, count_spellings
+from sqlrules.association.baskets import CodedSource
+from sqlrules.association.census import Census
 from sqlrules.association.constraints import find_constraints
 from sqlrules.association.facts import facts_of
 from sqlrules.association.goal import Goal
@@ -31,11 +32,9 @@ def mine(options: MineOptions) -> AssociationResult:
     with Run("mine", options) as run:
         source = read_baskets(run, options)
         goal = Goal.of(run, options)
-        segmented = options.by is not None
-        spellings = count_spellings(run, source, segmented)
-        constraints = find_constraints(run, options, spellings, source.labels)
-        coded = CodedSource(run, source, spellings, segmented, constraints, keyed=options.value is not None)
-        counts = coded.survey()
+        census = Census(run, source, options.by is not None, goal.min_support, goal.min_count)
+        constraints = find_constraints(run, options, census.spellings, source.labels)
+        coded = CodedSource(census, census.codes(constraints.items), bool(constraints.roles), options.value is not None)
         with run.engine.joins_as_written():
             levels = find_itemsets(coded, goal, constraints.roles)
             lattice = build_lattice(coded, levels, goal, constraints.roles)
@@ -49,23 +48,25 @@ def mine(options: MineOptions) -> AssociationResult:
                 tables,
                 facts,
                 {sought: nothing} if options.fail_if_empty else {},
-                **(counts | {"min_count": lattice.min_count} | written),
+                **(census.counts | {"min_count": lattice.min_count} | written),
             )
 
 
 def _tables(coded: CodedSource, lattice: Lattice, goal: Goal, options: MineOptions) -> dict[str, Table]:
     def view(name: str, **values: object) -> Table:
-        return coded.run.engine.view(f"{name}_table", f"association/tables/{name}", segmented=coded.segmented, **values)
+        return coded.run.engine.view(
+            f"{name}_table", f"association/tables/{name}", segmented=coded.census.segmented, **values
+        )
 
     tables = {
-        "items": view("items", items=lattice.items, segments=lattice.segments, labels=coded.source.labels),
+        "items": view("items", items=lattice.items, segments=lattice.segments, labels=coded.census.source.labels),
         "itemsets": view(
             "itemsets", itemsets=lattice.itemsets, kind=options.itemsets, max_size=goal.max_size, roles=lattice.roles
         ),
     }
     if not options.no_rules:
         tables["rules"] = find_rules(coded, lattice, goal, options)
-    if coded.segmented:
+    if coded.census.segmented:
         tables["segments"] = view(
             "segments", segments=lattice.segments, itemsets=lattice.itemsets, is_automatic=bool(goal.top)
         )

@@ -24,7 +24,13 @@ class Sieve:
 
 
 def count_pairs(
-    engine: Engine, baskets: Baskets, anchor_sums: Table, items: Table, tail_pairs: int, ancestors: Table | None, limit: int | None
+    engine: Engine,
+    baskets: Baskets,
+    anchor_sums: Table,
+    items: Table,
+    tail_pairs: int,
+    ancestors: Table | None,
+    limit: int | None,
 ) -> tuple[Table, Table | None]:
     """The frequent pairs; and, where it was worth storing, a table with every occurrence of the tail ones."""
     extent = baskets.extent

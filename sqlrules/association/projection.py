@@ -50,7 +50,9 @@ def project_on_anchors(
     )
 
 
-def project_further(engine: Engine, projected: Table, earlier_candidates: Table, candidates: Table, words: range) -> Table:
+def project_further(
+    engine: Engine, projected: Table, earlier_candidates: Table, candidates: Table, words: range
+) -> Table:
     """From the rows of each grandparent of the candidates to those of each parent. Releases what it read."""
     further = engine.create(
         "projected",

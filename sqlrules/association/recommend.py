@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from sqlrules.association.baskets import CodedSource, count_spellings
+from sqlrules.association.baskets import CodedSource
+from sqlrules.association.census import Census
 from sqlrules.association.matching import code_members, match
 from sqlrules.association.options import RecommendOptions
 from sqlrules.association.result import RecommendResult
@@ -38,12 +39,11 @@ def recommend(options: RecommendOptions) -> RecommendResult:
             options = replace(options, by=options.by or mined_by)
             source = read_baskets_as_before(run, options, stored.run["settings"], stored.run["facts"]["input"])
             segmented = options.by is not None
-        coded = CodedSource(run, source, count_spellings(run, source, segmented), segmented, keyed=True)
-        counts = coded.survey()
-        segments = coded.segments()
+        census = Census(run, source, segmented)
+        coded, segments = CodedSource(census, census.codes(), keyed=True), census.segments
         offers = engine.create("offers", f"{_STEPS}/offers", rules=stored.tables["rules"], is_local=is_local)
         sides = engine.view("antecedents", f"{_STEPS}/sides", offers=offers, is_local=is_local)
-        members = code_members(coded, sides, segments, is_local)
+        members = code_members(coded, sides, is_local)
         with engine.joins_as_written():
             matches = match(coded, members, keyed=True)
             best = engine.view(
@@ -71,7 +71,8 @@ def recommend(options: RecommendOptions) -> RecommendResult:
                 RecommendResult,
                 {"recommendations": table},
                 {"rules_run_id": stored.run["run_id"]},
-                **counts,
+                if_empty={},
+                **census.counts,
                 recommendations=RowsOf("recommendations"),
             )
 

@@ -30,7 +30,11 @@ def find_rules(coded: CodedSource, lattice: Lattice, goal: Goal, options: MineOp
     if options.value is not None:
         rules.add_values()
     return coded.run.engine.view(
-        "rules", "association/tables/rules", rules=rules.described(), segmented=coded.segmented, extras=rules.extras
+        "rules",
+        "association/tables/rules",
+        rules=rules.described(),
+        segmented=coded.census.segmented,
+        extras=rules.extras,
     )
 
 
@@ -54,7 +58,7 @@ class _Rules:
 
     def __post_init__(self) -> None:
         self.engine = self.coded.run.engine
-        self.confidence = Ratio.of(self.goal.min_confidence, self.coded.rows.rows)
+        self.confidence = Ratio.of(self.goal.min_confidence, self.coded.census.baskets)
         self.longest = max(min(len(self.lattice.sizes), self.goal.max_size), 2)
         self.parts = self._split()
         self.longest_consequent = len(self.parts)
@@ -66,9 +70,9 @@ class _Rules:
             rules=self.parts,
             itemsets=self.lattice.itemsets,
             longest_consequent=self.longest_consequent,
-            segmented=self.coded.segmented,
+            segmented=self.coded.census.segmented,
             confidence=self.confidence,
-            lift=None if self.min_lift is None else Ratio.of(self.min_lift, self.coded.rows.rows**2),
+            lift=None if self.min_lift is None else Ratio.of(self.min_lift, self.coded.census.baskets**2),
             antecedent_role=self.lattice.roles & ANTECEDENT,
             consequent_role=self.lattice.roles & CONSEQUENT,
         )
@@ -103,11 +107,11 @@ class _Rules:
         line_values = engine.view(
             "line_values",
             f"{_STEPS}/line_values",
-            lines=coded.source.lines,
-            spellings=coded.spellings,
+            lines=coded.census.source.lines,
+            spellings=coded.census.spellings,
             items=items,
             members=members,
-            segmented=coded.segmented,
+            segmented=coded.census.segmented,
         )
         matches = match(coded, members, keyed=True)
         item_values = engine.create(

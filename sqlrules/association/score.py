@@ -1,6 +1,7 @@
 """`sqlrules score`."""
 
-from sqlrules.association.baskets import CodedSource, count_spellings
+from sqlrules.association.baskets import CodedSource
+from sqlrules.association.census import Census
 from sqlrules.association.matching import code_members, count_matches
 from sqlrules.association.options import ScoreOptions
 from sqlrules.association.result import ScoreResult
@@ -27,14 +28,13 @@ def score(options: ScoreOptions) -> ScoreResult:
         engine, segmented = run.engine, options.by is not None
         stored = open_stored(run, options.results, options.schema, table="rules")
         source = read_baskets_as_before(run, options, stored.run["settings"], stored.run["facts"]["input"])
-        coded = CodedSource(run, source, count_spellings(run, source, segmented), segmented)
-        counts = coded.survey()
-        if not coded.rows.rows:
+        census = Census(run, source, segmented)
+        if not census.baskets:
             raise InputError(f"{run.source} holds no baskets to score the rules on.")
         rules = engine.create("stored_rules", "association/score/rules", rules=stored.tables["rules"])
         sides = engine.create("sides", "association/score/sides", rules=rules)
-        segments = coded.segments()
-        members = code_members(coded, sides, segments)
+        coded = CodedSource(census, census.codes())
+        members = code_members(coded, sides)
         if rules.rows and not members.rows:
             run.notice("The source holds none of the rules' items. Check --item.")
         with engine.joins_as_written():
@@ -43,7 +43,7 @@ def score(options: ScoreOptions) -> ScoreResult:
                 "association/score/recounted",
                 rules=rules,
                 sides=sides,
-                segments=segments,
+                segments=census.segments,
                 counts=count_matches(coded, members),
                 segmented=segmented,
             )
@@ -52,7 +52,8 @@ def score(options: ScoreOptions) -> ScoreResult:
                 ScoreResult,
                 {"rule_scores": scores},
                 {"rules_run_id": stored.run["run_id"]},
-                **counts,
+                if_empty={},
+                **census.counts,
                 rules=rules.rows,
                 rule_scores=RowsOf("rule_scores"),
             )

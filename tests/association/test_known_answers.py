@@ -140,9 +140,7 @@ def test_measures(mine):
 def test_undefined_measures_are_null_and_never_nan(mine):
     assert details(mine("ab*2 b c", min_count=1), "a", "b")["conviction"] == math.inf
     row = details(mine("ab*2 b*2", min_count=1), "a", "b")
-    assert [row[name] for name in ("conviction", "certainty", "zhang", "odds_ratio", "phi", "chi_squared")] == [
-        None
-    ] * 6
+    assert [row[name] for name in ("conviction", "certainty", "odds_ratio", "phi", "chi_squared")] == [None] * 5
 
 
 def test_rule_id_depends_on_the_items_alone(mine):

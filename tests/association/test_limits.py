@@ -64,7 +64,7 @@ def test_keys_that_collide_are_never_a_wrong_result(mine, monkeypatch):
         "run",
         lambda self, sql, *rest: run(self, sql.replace(") >> 1 as", ") >> 60 as"), *rest),
     )
-    assert "same 63-bit key" in refusal(mine, "abcde", min_count=1)
+    assert "same 63-bit key" in refusal(mine, "abcdefgh", min_count=1, max_size=2)
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ with coded_spellings as (
         {% endif %}
         spellings.segment_id,
         spellings.spelling,
-        coalesce(codes.bit, 0) as bit,
-        coalesce(codes.roles, 0) as roles,
+        codes.bit,
+        codes.roles,
         case when codes.bit = 0 then codes.code end as tail_code
     from {{ spellings }} as spellings
-    left join {{ codes }} as codes on spellings.segment_id = codes.segment_id and spellings.item = codes.item
+    inner join {{ codes }} as codes on spellings.segment_id = codes.segment_id and spellings.item = codes.item
 )
 
 select
@@ -26,7 +26,7 @@ select
 from {{ lines }} as lines
 inner join coded_spellings as coded
     on
-        lines.item is not distinct from coded.spelling
+        lines.item = coded.spelling
         {% if segmented %}
         and lines.segment is not distinct from coded.segment
         {% endif %}

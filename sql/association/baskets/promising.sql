@@ -1,6 +1,6 @@
--- The items with enough lines to be frequent. A repeated line counts twice here, so a few may fall short.
+-- The items that have enough lines for their segment's raised minimum count.
 select
-    codes.*,
+    codes.* {{ dialect.all_but("min_count") }},
     segments.min_count
 from {{ codes }} as codes
 inner join {{ segments }} as segments on codes.segment_id = segments.segment_id

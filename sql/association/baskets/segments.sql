@@ -3,10 +3,14 @@
 -- Count each segment's baskets, and work out the count that makes an itemset frequent there.
 with sizes as (
     select
-        segment_id,
-        count(*) as baskets
-    from {{ baskets }}
-    group by segment_id
+        {% if segmented %}
+        segment,
+        {% endif %}
+        count(distinct basket) as baskets
+    from {{ lines }}
+    {% if segmented %}
+    group by segment
+    {% endif %}
 ),
 
 names as (
@@ -15,8 +19,9 @@ names as (
         segment,
         {% endif %}
         segment_id,
-        count(distinct case when lines > 0 then item end) as distinct_items
+        count(distinct item) as distinct_items
     from {{ spellings }}
+    where lines > 0
     group by all
 )
 
@@ -25,5 +30,9 @@ select
     sizes.baskets,
     cast(greatest({{ min_count }}, {{ dialect.divide_whole(rounded_up, support.denominator.value) }}) as bigint) as min_count,
     false as dropped_ties
-from sizes
-inner join names on sizes.segment_id = names.segment_id
+from names
+{% if segmented %}
+inner join sizes on names.segment is not distinct from sizes.segment
+{% else %}
+cross join sizes
+{% endif %}

@@ -1,3 +1,4 @@
+{% from "inputs/text.sql" import trimmed %}
 -- Count the lines of each item as it is spelt. Cleaning these few spellings saves cleaning every line.
 with counted as (
     select
@@ -20,7 +21,7 @@ select
     {% endif %}
     spelling,
     {% if is_text %}
-    nullif(trim(spelling), '') as item,
+    nullif({{ trimmed("spelling"|safe) }}, '') as item,
     {% else %}
     spelling as item,
     {% endif %}

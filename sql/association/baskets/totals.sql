@@ -1,7 +1,17 @@
--- Count the input's lines and items.
+-- Count the input's baskets, lines and items.
+with items as (
+    select
+        item,
+        sum(lines) as lines,
+        sum(keyless_lines) as keyless_lines
+    from {{ spellings }}
+    group by item
+)
+
 select
-    coalesce(sum(lines), 0) as lines,
-    coalesce(sum(keyless_lines), 0) as keyless_lines,
-    count(distinct case when lines > 0 then item end) as distinct_items,
-    count(distinct case when lines > 0 then lower(cast(item as string)) end) as caseless_items
-from {{ spellings }}
+    (select sum(segments.baskets) from {{ segments }} as segments) as baskets,
+    sum(items.lines) as lines,
+    sum(items.keyless_lines) as keyless_lines,
+    count(items.item) filter (where items.lines > 0) as distinct_items,
+    count(distinct lower(cast(items.item as string))) filter (where items.lines > 0) as caseless_items
+from items

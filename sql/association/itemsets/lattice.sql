@@ -12,16 +12,22 @@ names as (
     {% set item %}{% if enum %}cast(item as enum({{ enum | commas }})){% else %}item{% endif %}{% endset %}
     select {{ dialect.collect_in_order(item, "id") }} as by_id
     from {{ levels[0] }}
+),
+
+named as (
+    select
+        found.*,
+        {{ dialect.elements("names.by_id", dialect.sorted("found.ids")) }} as items
+    from found
+    cross join names
 )
 
 select
     {% if segmented %}
     segments.segment,
     {% endif %}
-    found.*,
-    segments.baskets,
-    {{ dialect.elements("names.by_id", dialect.sorted("found.ids")) }} as items
-from found
-inner join {{ segments }} as segments on found.segment_id = segments.segment_id
-cross join names
-where found.count >= segments.min_count
+    named.*,
+    segments.baskets
+from named
+inner join {{ segments }} as segments on named.segment_id = segments.segment_id
+where named.count >= segments.min_count

@@ -1,6 +1,4 @@
 -- The items that the itemsets hold.
-select
-    codes.*,
-    1 as min_count
+select codes.*
 from {{ codes }} as codes
 where codes.code in (select members.code from {{ members }} as members)
