@@ -1,10 +1,8 @@
 -- Read every field as text, with nothing left to DuckDB's sniffer. Blank rows and repeated headers are no data.
 {% from "inputs/macros.sql" import cell %}
 with fields as (
-    select
-{% for column in layout.names %}
-        {{ cell(("field_%d" % loop.index) | name) }} as field_{{ loop.index }}{% if not loop.last %},{% endif +%}
-{% endfor %}
+    -- One expression over a list, since one for each of a thousand columns takes seconds to plan.
+    select list_transform([{% for column in layout.names %}field_{{ loop.index }}{% if not loop.last %}, {% endif %}{% endfor %}], lambda field: {{ cell("field" | name) }}) as cells
     from
         read_csv(
             {{ file }},
@@ -28,16 +26,12 @@ with fields as (
 select
 {% for column in layout.names %}
 {% if column %}
-    field_{{ loop.index }} as {{ column | name }}{% if not loop.last %},{% endif +%}
+    cells[{{ loop.index }}] as {{ column | name }}{% if not loop.last %},{% endif +%}
 {% endif %}
 {% endfor %}
 from fields
 where
-    coalesce({% for column in layout.names %}field_{{ loop.index }}, {% endfor %}null) is not null
+    (cells[1] is not null or list_count(cells) > 0)
 {% if layout.header and layout.names | length > 1 %}
-    and (
-{% for column in layout.names[:8] %}
-        {%+ if not loop.first %}or {% endif %}coalesce(field_{{ loop.index }}, '') <> {{ layout.header[loop.index0] }}
-{% endfor %}
-    )
+    and (cells[1] is distinct from {{ layout.header[0] or none }} or cells is distinct from {{ header }})
 {% endif %}

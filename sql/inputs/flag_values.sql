@@ -1,12 +1,9 @@
--- What each column holds, to tell flags and quantities from other data.
+-- What each of some columns of one type holds, to tell flags and quantities from other data.
+{% from "inputs/macros.sql" import amount, word %}
 with cells as (
     select
         unnest(range({{ columns | length }})) as place,
-        unnest([
-{% for column in columns %}
-            cast({{ column | name }} as varchar){% if not loop.last %},{% endif +%}
-{% endfor %}
-        ]) as cell
+        unnest([{{ columns | map("name") | commas }}]) as cell
     from {{ source }}
 ),
 
@@ -18,10 +15,10 @@ distinct_cells as (
 ),
 
 readings as (
-    select
+    select distinct
         place,
-        lower(trim(coalesce(cell, ''))) as word,
-        nullif(try_cast(replace(cell, ',', '.') as double), 'nan') as amount
+        coalesce({{ word("cell" | name) }}, '') as word,
+        {{ amount("cell" | name) }} as amount
     from distinct_cells
 )
 
@@ -31,6 +28,6 @@ select
     min(amount) as least_amount,
     max(amount) as greatest_amount,
     coalesce(bool_and(amount = floor(amount)), true) as is_whole
-from (select distinct * from readings) as distinct_readings
+from readings
 group by place
 order by place

@@ -57,6 +57,15 @@ if({% for column, kind in keys.items() %}{{ key(column | name, kind) }} is null{
     {% endif %}{{ basket(keys) }} as basket
 {%- endmacro %}
 
+{# A flag, read as a word and as a number. #}
+{% macro word(value) -%}
+lower(trim(cast({{ value }} as varchar)))
+{%- endmacro %}
+
+{% macro amount(value) -%}
+nullif(try_cast(replace(cast({{ value }} as varchar), ',', '.') as double), 'nan')
+{%- endmacro %}
+
 {% macro unit_pattern() -%}
 '\pZ?(R?[$]|[€£¥₹%])\pZ?|^(USD|EUR|GBP|CHF)\pZ|\pZ[A-Za-z°µ]{1,6}$'
 {%- endmacro %}

@@ -11,7 +11,13 @@ select
 {% set digits %}
 {% if to.convention %}replace(regexp_replace({{ without_unit(column | name) }}, {{ "[%s\\pZ'’]" % ("," if to.convention == "point" else ".") }}, '', 'g'), ',', '.'){% else %}{{ column | name }}{% endif %}
 {% endset %}
-    {%+ if to.type == "bigint" %}try_cast({{ digits }} as bigint){% else %}nullif(try_cast({{ digits }} as double), 'nan'){% endif %} as {{ column | name }}
+{% if to.type == "bigint" %}
+    try_cast({{ digits }} as bigint) as {{ column | name }}
+{%- elif to.may_be_nan %}
+    nullif(try_cast({{ digits }} as double), 'nan') as {{ column | name }}
+{%- else %}
+    cast({{ digits }} as double) as {{ column | name }}
+{%- endif %}
 {%- endif %}{% if not loop.last %},{% endif +%}
 {% endfor %}
 from {{ source }}

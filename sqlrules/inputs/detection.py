@@ -15,6 +15,8 @@ from sqlrules.inputs.spellings import typed
 from sqlrules.results.run import Run
 from sqlrules.text import as_flags, counted
 
+_MOST_BLIND_OFFERS = 6
+
 
 @dataclass
 class Settled:
@@ -53,13 +55,15 @@ def settle(run: Run, source: Source, options: BasketOptions, text: Collection[st
         return _prepared(run, source, options, readings[0], text)
     if readings and all(reading.basket == readings[0].basket and reading.shape == "long" for reading in readings):
         _prepared(run, source, options, readings[0], text)
+    if not shapes and len(readings) > _MOST_BLIND_OFFERS:
+        readings = []
     run.guess(**source.guesses)
     run.announce_guesses()
     raise unsure(run.command, source.columns, options, readings, _hint(source, options) if not shapes else "")
 
 
 def _hint(source: Source, options: BasketOptions) -> str:
-    hints = ["Or name the columns with --basket and --item."] if options.shape != "list" else []
+    hints = []
     if options.shape is None:
         hints.append("If each row is a basket, give --shape flags or wide; if it is a record, --shape table.")
     if source.separator and options.shape is None:

@@ -1,7 +1,7 @@
 """Reads a table with a column for each item, whose cells say whether the basket holds it."""
 
+import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from sqlrules.engine.base import Engine
@@ -22,15 +22,20 @@ class Values:
 
     column: str
     kind: str
-    words: list[str]
-    least: float | None
-    greatest: float | None
-    is_whole: bool
+    words: Sequence[str] = ()
+    least: float | None = None
+    greatest: float | None = None
+    is_whole: bool = True
+
+    @property
+    def own_name(self) -> str:
+        """A cell that holds the item's own name means present too."""
+        name = self.column.strip().lower()
+        return TRUE[0] if name in FALSE else name
 
     @property
     def unknown_words(self) -> list[str]:
-        """A cell may also hold the item's own name."""
-        return [word for word in self.words if word not in (*TRUE, *FALSE, self.column.strip().lower())]
+        return [word for word in self.words if word not in (*TRUE, *FALSE, self.own_name)]
 
     @property
     def is_binary(self) -> bool:
@@ -42,26 +47,32 @@ class Values:
 
 
 @dataclass
-class Flag:
-    column: str
+class Group:
+    """Columns of one type, and what means present in them. With nothing given, that is true or any amount above zero."""
+
+    columns: list[str]
     kind: str
     words: Sequence[str] = ()
-    """The words that mean present."""
-    has_amounts: bool = False
+    own_names: Sequence[str] = ()
     amounts: Sequence[float] = ()
-    """The amounts that mean present, if not all above zero do."""
 
 
 def examine(engine: Engine, source: Source, names: Iterable[str]) -> list[Values]:
-    names = [name for name in names if not is_nested(source.columns[name])]
-    rows = (
-        engine.fetch("inputs/flag_values", source=source.table, columns=names, most_words=_MOST_WORDS) if names else []
-    )
-    found = {place: values for place, *values in rows}
-    return [
-        Values(name, source.columns[name], *found.get(place, ([], None, None, True)))
-        for place, name in enumerate(names)
-    ]
+    found = {name: Values(name, source.columns[name]) for name in names if not is_nested(source.columns[name])}
+    for kind, columns in _by_type(found.values()).items():
+        if kind == "BOOLEAN":
+            found |= {name: Values(name, kind, ["false", "true"]) for name in columns}
+            continue
+        rows = engine.fetch("inputs/flag_values", source=source.table, columns=columns, most_words=_MOST_WORDS)
+        found |= {columns[place]: Values(columns[place], kind, *held) for place, *held in rows}
+    return list(found.values())
+
+
+def _by_type(columns: Iterable[Values]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for values in columns:
+        groups.setdefault(values.kind, []).append(values.column)
+    return groups
 
 
 def look_like_flags(columns: list[Values]) -> bool:
@@ -76,34 +87,37 @@ def look_like_flags(columns: list[Values]) -> bool:
 
 
 def two_words(columns: list[Values]) -> list[str]:
-    """The unknown words, if the table is flags in another language."""
-    words = sorted({word for values in columns for word in values.unknown_words})
+    """The words, if the table may be flags in another language."""
+    words = sorted({word for values in columns for word in values.words} - {"", *MISSING})
     return words if len(columns) > 1 and len(words) <= 2 and all(values.least is None for values in columns) else []
 
 
-def choose_flags(columns: list[Values], true: Sequence[object]) -> list[Flag]:
+def choose_groups(columns: list[Values], true: Sequence[object]) -> list[Group]:
     words = [str(word).strip().lower() for word in true]
-    amounts = []
-    for word in words:
-        with suppress(ValueError):
-            amounts.append(float(word))
-    flags = []
-    for values in columns:
-        if values.unknown_words and not words:
-            word, column = values.unknown_words[0], values.column
-            raise InputError(
-                f"The column {column!r} holds {listed(map(repr, values.unknown_words), 3)}, not flags. "
-                f"Name the word that means 'in the basket', as in {as_flags({'true': word})}, "
-                f"or leave the column out with {as_flags({'ignore': column})}."
-            )
-        if amounts and values.least is not None:
-            flags.append(Flag(values.column, values.kind, amounts=amounts))
-        elif is_number(values.kind) or (values.kind == "BOOLEAN" and "false" not in words):
-            flags.append(Flag(values.column, values.kind))
+    if not words:
+        _refuse_unknown_words(columns)
+    amounts = [float(word) for word in words if re.fullmatch(r"-?\d+(\.\d+)?", word)]
+    own_names = {values.column: values.own_name for values in columns}
+    uses_names = not words and any(values.own_name in values.words for values in columns)
+    groups = []
+    for kind, names in _by_type(columns).items():
+        if amounts and kind != "BOOLEAN":
+            groups.append(Group(names, kind, words, amounts=amounts))
+        elif is_number(kind) or (kind == "BOOLEAN" and "false" not in words):
+            groups.append(Group(names, kind))
         else:
-            present = words or [*TRUE, *{values.column.strip().lower()} - {*FALSE}]
-            flags.append(Flag(values.column, values.kind, present, values.least is not None))
-    return flags
+            groups.append(Group(names, kind, words or TRUE, [own_names[name] for name in names if uses_names]))
+    return groups
+
+
+def _refuse_unknown_words(columns: list[Values]) -> None:
+    for values in columns:
+        if words := values.unknown_words:
+            raise InputError(
+                f"The column {values.column!r} holds {listed(map(repr, words), 3)}, not flags. "
+                f"Name the word that means 'in the basket', as in {as_flags({'true': words[-1]})}, "
+                f"or leave the column out with {as_flags({'ignore': values.column})}."
+            )
 
 
 def check_words(columns: list[Values], true: Sequence[object]) -> None:

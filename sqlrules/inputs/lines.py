@@ -84,15 +84,15 @@ def row_lines(
         step, given, kind = "list", *_list(engine, source, reading.item)
         facts = {"list_was_text": given["mark"] is not None}
     elif reading.shape == "flags":
-        step, given, kind = "flags", {"flags": flags.choose_flags(values, options.true)}, "VARCHAR"
+        step, given, kind = "flags", {"groups": flags.choose_groups(values, options.true)}, "VARCHAR"
     elif reading.shape == "table":
         facts = _table_facts(engine, source, columns, options, earlier)
         ranges = {name: ranges_of(cuts, columns[name]) for name, cuts in facts["cuts"].items()}
         step, given, kind = "table", {"columns": columns, "ranges": ranges}, "VARCHAR"
     else:
         step, given, kind = "wide", *_wide(columns)
-    # Row numbers are stored, since numbering keeps a scan to one thread.
-    make = engine.view if reading.basket else engine.create
+    # Numbering rows keeps a scan to one thread, and most flags are false: both are better done once.
+    make = engine.view if reading.basket and step != "flags" else engine.create
     baskets = make("row_baskets", f"inputs/{step}", **given, **basket_identity(engine, source, reading, options))
     lines = engine.view("lines", "inputs/unnested", baskets=baskets, kind=kind, by=options.by is not None)
     return BasketLines(lines, reading.basket or ["basket"], _item_type(kind), facts=facts)

@@ -84,7 +84,10 @@ def unsure(
     lines = [f"Cannot tell what the baskets are. The columns are: {listed(columns, 30)}."]
     if readings:
         lines.append("Run the one that you mean:")
-        lines += [f"  {_command_line(command, options, reading)}" for reading in readings[:_MOST_COMMANDS]]
+    else:
+        lines.append("With your own columns for the basket and the item, run:")
+    offers = readings[:_MOST_COMMANDS] or [Reading("long", ["COLUMN"], "COLUMN")]
+    lines += [f"  {_command_line(command, options, reading)}" for reading in offers]
     return InputError("\n".join([*lines, hint]).strip())
 
 

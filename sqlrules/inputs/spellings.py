@@ -47,6 +47,7 @@ class Conversion:
     type: str
     convention: str = ""
     """The decimal mark, or the order of a date. Empty if a plain cast will do."""
+    may_be_nan: bool = False
 
 
 Spelled = dict[str, Cells]
@@ -153,7 +154,7 @@ def _number(
         guesses["decimal"] = mark
     has_fraction = f"{mark}?" in cells or (mark in cells and cells[mark].has_fraction)
     is_bare = all(spelled.is_bare for spelled in cells.values()) and (mark == "point" or "point?" not in cells)
-    return Conversion("double" if has_fraction else "bigint", "" if is_bare else mark)
+    return Conversion("double" if has_fraction else "bigint", "" if is_bare else mark, "missing" in cells)
 
 
 def _date(name: str, columns: dict[str, Spelled], options: SourceOptions, guesses: dict[str, object]) -> Conversion:
