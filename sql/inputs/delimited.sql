@@ -1,8 +1,9 @@
 -- Read every field as text, with nothing left to DuckDB's sniffer. Blank rows and repeated headers are no data.
-{% from "inputs/macros.sql" import cell %}
-with fields as (
+{% from "inputs/text.sql" import blanks, trimmed %}
+{% set fields %}{% for column in layout.names %}field_{{ loop.index }}{% if not loop.last %}, {% endif %}{% endfor %}{% endset %}
+with text_fields as (
     -- One expression over a list, since one for each of a thousand columns takes seconds to plan.
-    select list_transform([{% for column in layout.names %}field_{{ loop.index }}{% if not loop.last %}, {% endif %}{% endfor %}], lambda field: {{ cell("field" | name) }}) as cells
+    select list_transform([{{ fields }}], lambda field: {{ trimmed("field" | name) }}) as cells
     from
         read_csv(
             {{ file }},
@@ -21,6 +22,12 @@ with fields as (
             rejects_table = {{ rejects }},
             rejects_scan = {{ scans }}
         )
+    where
+        (field_1 between '!' and '~' or trim(concat({{ fields }}), {{ blanks() }}) <> '')
+{% if layout.header and layout.names | length > 1 %}
+{% set place = 1 if layout.header[0] else 2 %}
+        and (not contains(field_{{ place }}, {{ layout.header[place - 1] }}) or replace(concat({{ fields }}), ' ', '') <> {{ "".join(layout.header).replace(" ", "") }})
+{% endif %}
 )
 
 select
@@ -29,9 +36,4 @@ select
     cells[{{ loop.index }}] as {{ column | name }}{% if not loop.last %},{% endif +%}
 {% endif %}
 {% endfor %}
-from fields
-where
-    (cells[1] is not null or list_count(cells) > 0)
-{% if layout.header and layout.names | length > 1 %}
-    and (cells[1] is distinct from {{ layout.header[0] or none }} or cells is distinct from {{ header }})
-{% endif %}
+from text_fields

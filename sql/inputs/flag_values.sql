@@ -1,10 +1,18 @@
 -- What each of some columns of one type holds, to tell flags and quantities from other data.
 {% from "inputs/macros.sql" import amount, word %}
-with cells as (
+with examined as (
+    select {{ columns | map("name") | commas }}
+    from {{ source }}
+{% if rows %}
+    limit {{ rows }}
+{% endif %}
+),
+
+cells as (
     select
         unnest(range({{ columns | length }})) as place,
         unnest([{{ columns | map("name") | commas }}]) as cell
-    from {{ source }}
+    from examined
 ),
 
 distinct_cells as (

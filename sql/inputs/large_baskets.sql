@@ -1,5 +1,5 @@
 -- The baskets with too many different items. Only those with too many lines need a closer look.
-{% from "inputs/macros.sql" import key %}
+{% from "inputs/macros.sql" import cleaned %}
 with long_baskets as (
     select {% if by %}segment, {% endif %}basket
     from {{ lines }}
@@ -14,7 +14,7 @@ their_items as (
         segment,
 {% endif %}
         basket,
-        {{ key("item" | name, kind) }} as item
+        {{ cleaned("item" | name, kind) }} as item
     from {{ lines }}
     where basket in (select long_baskets.basket from long_baskets)
 )

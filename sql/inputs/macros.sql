@@ -1,10 +1,5 @@
 {# Expressions that the input steps share. `value` is a quoted name or an expression, and `kind` is its type. #}
-{% from "inputs/text.sql" import trimmed %}
-
-{# A cell of a text file. #}
-{% macro cell(value) -%}
-nullif({{ trimmed(value) }}, '')
-{%- endmacro %}
+{% from "inputs/text.sql" import blanks, trimmed %}
 
 {# An item, but for trimming. #}
 {% macro item(value, kind) -%}
@@ -15,9 +10,17 @@ nullif({{ trimmed(value) }}, '')
 {%- endmacro %}
 
 {# The same, trimmed, and null when blank. #}
-{% macro key(value, kind) -%}
-{% if kind == "VARCHAR" or kind.startswith("ENUM") %}{{ cell(item(value, kind)) }}
+{% macro cleaned(value, kind) -%}
+{% if kind == "VARCHAR" or kind.startswith("ENUM") %}{{ trimmed(item(value, kind)) }}
 {%- else %}{{ item(value, kind) }}
+{%- endif %}
+{%- endmacro %}
+
+{# A key is cleaned on every line of every scan, so with the least work. #}
+{% macro key(value, kind) -%}
+{% set raw = item(value, kind) %}
+{% if kind == "VARCHAR" or kind.startswith("ENUM") %}if({{ raw }} < '!' or suffix({{ raw }}, ' '), nullif(trim({{ raw }}, {{ blanks() }}), ''), {{ raw }})
+{%- else %}{{ raw }}
 {%- endif %}
 {%- endmacro %}
 
@@ -25,7 +28,7 @@ nullif({{ trimmed(value) }}, '')
 {% macro text(value, kind) -%}
 {% if kind in ("FLOAT", "DOUBLE") or kind.startswith("DECIMAL") -%}
 regexp_replace(cast({{ item(value, kind) }} as varchar), '\.0*$|(\.\d*[1-9])0+$', '\1')
-{%- elif kind == "VARCHAR" or kind.startswith("ENUM") %}{{ key(value, kind) }}
+{%- elif kind == "VARCHAR" or kind.startswith("ENUM") %}{{ cleaned(value, kind) }}
 {%- else %}cast({{ value }} as varchar)
 {%- endif %}
 {%- endmacro %}

@@ -1,5 +1,5 @@
 -- Every spelling of an item in the lines, the item that it stands for, and that item as text.
-{% from "inputs/macros.sql" import key, text %}
+{% from "inputs/macros.sql" import cleaned, text %}
 with spellings as (
     select distinct item as spelling
     from {{ lines }}
@@ -7,6 +7,6 @@ with spellings as (
 
 select
     spelling,
-    {{ key("spelling" | name, kind) }} as item,
+    {{ cleaned("spelling" | name, kind) }} as item,
     {{ text("spelling" | name, kind) }} as item_text
 from spellings

@@ -7,7 +7,7 @@ from typing import Any
 from sqlrules.errors import OptionError
 from sqlrules.inputs.catalog import described
 from sqlrules.inputs.columns import is_text, match_column
-from sqlrules.inputs.detection import settle
+from sqlrules.inputs.detection import Detector
 from sqlrules.inputs.lines import BasketLines, long_lines, row_lines
 from sqlrules.inputs.opened import Lines, Source
 from sqlrules.inputs.options import BasketOptions
@@ -62,7 +62,7 @@ def _open(run: Run, options: BasketOptions, expect_lines: bool = False) -> Sourc
 
 def _read(run: Run, source: Source, options: BasketOptions, earlier: Mapping[str, Any]) -> BasketLines:
     text = [name for name, kind in earlier.get("columns", {}).items() if is_text(kind)]
-    settled = settle(run, source, options, text)
+    settled = Detector(run, source, options, text).settle()
     reading, source = settled.reading, settled.source
     guessed = replace(reading, item=None) if source.is_lines else reading
     run.guess(**guessed.beyond(options), **source.guesses)

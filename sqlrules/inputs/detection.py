@@ -1,20 +1,20 @@
 """Settles on one reading of a source, looking at its values where the names are not enough."""
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
+from sqlrules.errors import InputError
 from sqlrules.inputs import flags, roles
-from sqlrules.inputs.columns import is_nested, is_number, mentioned
-from sqlrules.inputs.lines import basket_identity
+from sqlrules.inputs.columns import is_nested, mentioned
 from sqlrules.inputs.opened import Source
 from sqlrules.inputs.options import BasketOptions
-from sqlrules.inputs.shapes import Reading, free_columns, possible_readings, readings_by_name, unsure
+from sqlrules.inputs.returns import notice_returns
+from sqlrules.inputs.shapes import Reading, free_columns, given_keys, possible_readings, readings_by_name, unsure
 from sqlrules.inputs.sources import filtered
 from sqlrules.inputs.spellings import typed
 from sqlrules.results.run import Run
-from sqlrules.text import as_flags, counted
 
+_SAMPLE_ROWS = 1000
 _MOST_BLIND_OFFERS = 6
 
 
@@ -26,138 +26,120 @@ class Settled:
     flag_columns: list[flags.Values] = field(default_factory=list)
 
 
-def settle(run: Run, source: Source, options: BasketOptions, text: Collection[str] = ()) -> Settled:
-    """The columns in `text` are not to become numbers or dates."""
-    if source.is_lines:
-        return Settled(Reading("lines", item="items"), filtered(run, source, options.where))
-    readings = readings_by_name(source.columns, options)
-    may_be_flags = options.shape is None and options.item is None and "no_header" not in source.guesses
-    shapes = [reading.shape for reading in readings]
-    if shapes == ["flags"] or (may_be_flags and shapes in ([], ["wide"])):
-        found = _as_flags(run, source, options)
-        if shapes == ["flags"]:
+class Detector:
+    def __init__(self, run: Run, source: Source, options: BasketOptions, text: Collection[str]) -> None:
+        """The columns in `text` are not to become numbers or dates."""
+        self.run, self.source, self.options, self.text = run, source, options, text
+        self.free = free_columns(source.columns, options)
+
+    def settle(self) -> Settled:
+        options = self.options
+        if self.source.is_lines:
+            return Settled(Reading("lines", item="items"), self._ready())
+        if options.shape == "flags" or options.true:
+            found = self._as_flags()
             flags.check_words(found.flag_columns, options.true)
             return found
-        # Under the names item1, item2 and so on, cells that are only numbers or empty may be item numbers.
-        says_no = any(values.least == 0 for values in found.flag_columns) or all(
-            v.is_binary for v in found.flag_columns
-        )
-        if flags.look_like_flags(found.flag_columns) and (says_no or not shapes):
-            if not shapes or all(values.is_binary for values in found.flag_columns):
+        readings = readings_by_name(self.source.columns, options)
+        if self._may_be_flags(readings):
+            found = self._as_flags()
+            if not flags.look_like_flags(found.flag_columns):
+                if words := flags.two_words(found.flag_columns):
+                    raise self._unsure([replace(found.reading, true=[word]) for word in words])
+            elif not readings or all(values.is_binary for values in found.flag_columns):
                 return found
-            readings.append(found.reading)
-        elif not shapes:
-            readings = [replace(found.reading, true=[word]) for word in flags.two_words(found.flag_columns)]
-            if readings:
-                raise unsure(run.command, source.columns, options, readings, "")
-    readings = readings or possible_readings(source.columns, options)
-    if len(readings) == 1 and (shapes or options.item or readings[0].shape == "long"):
-        return _prepared(run, source, options, readings[0], text)
-    if readings and all(reading.basket == readings[0].basket and reading.shape == "long" for reading in readings):
-        _prepared(run, source, options, readings[0], text)
-    if not shapes and len(readings) > _MOST_BLIND_OFFERS:
-        readings = []
-    run.guess(**source.guesses)
-    run.announce_guesses()
-    raise unsure(run.command, source.columns, options, readings, _hint(source, options) if not shapes else "")
+            else:
+                readings.append(found.reading)
+        is_blind = not readings
+        readings = readings or possible_readings(self.source.columns, options)
+        first = readings[0] if readings else Reading("")
+        if len(readings) == 1 and (first.shape == "long" or not is_blind):
+            return self._as_long(first) if first.shape == "long" else self._as_rows(first)
+        if not is_blind and all((reading.shape, reading.basket) == ("long", first.basket) for reading in readings):
+            # The baskets are known, so a notice about them can come before the user chooses.
+            self._as_long(first)
+        raise self._unsure([] if is_blind and len(readings) > _MOST_BLIND_OFFERS else readings, is_blind)
 
+    def _may_be_flags(self, readings: list[Reading]) -> bool:
+        """An item may be called `book` or `item1`, so the first rows are checked even where the names fit a shape."""
+        if self.options.shape or self.options.item is not None or "no_header" in self.source.guesses:
+            return False
+        if not readings:
+            return True
+        if readings[0].shape == "list" or (readings[0].shape == "long" and len(self.source.columns) < 3):
+            return False
+        names = [readings[0].item] if readings[0].item else roles.named(self.free, roles.NUMBERED_ITEM)
+        sample = flags.examine(self.run.engine, self.source, names, _SAMPLE_ROWS)
+        has_zeros = readings[0].shape == "wide" and any(values.least == 0 for values in sample)
+        return has_zeros or all(values.is_binary for values in sample)
 
-def _hint(source: Source, options: BasketOptions) -> str:
-    hints = []
-    if options.shape is None:
-        hints.append("If each row is a basket, give --shape flags or wide; if it is a record, --shape table.")
-    if source.separator and options.shape is None:
-        has_header = "no_header" not in source.guesses
-        hints.append("If the file has no header and each line is a basket, give --shape lines.")
-        hints += [] if has_header else ["If the first line is a header after all, give --skip 0."]
-    return "\n".join(hints)
+    def _ready(self, numbers: Collection[str] = (), dates: Collection[str] = (), codes: Collection[str] = ()) -> Source:
+        """Only the columns in use are typed: that is quicker, and an unused one cannot stop the run."""
+        options = self.options
+        in_sql = mentioned(self.source.columns, options.where, options.by, options.value)
+        source = typed(self.run, self.source, options, {*numbers, *in_sql}, {*dates, *in_sql}, codes)
+        return filtered(self.run, source, options.where)
 
-
-def _in_sql(source: Source, options: BasketOptions) -> list[str]:
-    return mentioned(source.columns, options.where, options.by, options.value)
-
-
-def _ready(
-    run: Run,
-    source: Source,
-    options: BasketOptions,
-    numbers: Collection[str],
-    dates: Collection[str],
-    codes: Collection[str],
-) -> Source:
-    """Only the columns in use are typed: that is quicker, and an unused one cannot stop the run."""
-    in_sql = _in_sql(source, options)
-    return filtered(run, typed(run, source, options, {*numbers, *in_sql}, {*dates, *in_sql}, codes), options.where)
-
-
-def _prepared(run: Run, source: Source, options: BasketOptions, reading: Reading, text: Collection[str]) -> Settled:
-    free = [name for name in free_columns(source.columns, options) if name != reading.item]
-    if reading.shape == "long":
-        quantities = roles.named([name for name in source.columns if name not in options.ignore], roles.QUANTITY)[:1]
-        source = _ready(run, source, options, quantities, (), [*reading.basket, reading.item or ""])
-        for name in quantities:
-            if is_number(source.columns[name]) and name != reading.item and not mentioned([name], options.where):
-                _notice_returns(run, source, options, reading, name)
+    def _as_long(self, reading: Reading) -> Settled:
+        codes = [*reading.basket, reading.item or ""]
+        quantity = [name for name in roles.named(self.source.columns, roles.QUANTITY) if name not in codes][:1]
+        source = self._ready(numbers=quantity, codes=codes)
+        if quantity and not mentioned(quantity, self.options.where, *self.options.ignore):
+            notice_returns(self.run, source, self.options, reading, quantity[0])
         return Settled(reading, source)
-    ids = [] if reading.basket else _id_columns({name: source.columns[name] for name in free})
-    values = [name for name in free if name not in text] if reading.shape == "table" else []
-    source = _ready(
-        run, source, options, values, values, reading.basket + [name for name in ids if roles.is_id(name) or not values]
-    )
-    key = next((name for name in ids if _is_unique(run, source, name)), None)
-    if key is None and reading.shape == "wide" and ids and len(roles.named(free, roles.NUMBERED_ITEM)) < 2:
-        source = replace(source, columns={name: kind for name, kind in source.columns.items() if name not in ids})
-    return Settled(replace(reading, basket=[key]) if key else reading, source)
 
+    def _as_rows(self, reading: Reading) -> Settled:
+        ids = [name for name in self._ids() if name != reading.item]
+        values = [name for name in self.free if name not in self.text] if reading.shape == "table" else []
+        source = self._ready(values, values, reading.basket + [name for name in ids if roles.is_id(name) or not values])
+        is_record = reading.shape == "table"
+        found = (name for name in ids if (roles.is_basket_id(name) and not is_record) or self._is_unique(source, name))
+        keys = reading.basket or [name for name in [next(found, None)] if name]
+        # Where every other column holds items, ids must be taken out.
+        unnumbered = reading.shape == "wide" and len(roles.named(self.free, roles.NUMBERED_ITEM)) < 2
+        ignored = [name for name in ids if unnumbered and name not in keys]
+        return Settled(replace(reading, basket=keys, ignore=ignored), source)
 
-def _id_columns(columns: dict[str, str]) -> list[str]:
-    """The columns that are named like the key of a row, the likeliest first."""
-    names = [name for name, kind in columns.items() if not is_nested(kind)]
-    unnamed = "column2" in names
-    known = [name for role in (roles.BASKET, roles.ROW_ID, roles.SHOPPER) for name in roles.named(names, role)]
-    return [
-        name for name in dict.fromkeys([*known, *filter(roles.is_id, names)]) if not (unnamed and name == "column1")
-    ]
+    def _as_flags(self) -> Settled:
+        """Ids are no items. One may have any name if it comes first, and has another value in every row."""
+        keys = given_keys(self.source.columns, self.options)
+        ids = self._ids()
+        candidates = list(dict.fromkeys([*ids, *([] if keys else list(self.free)[:1])]))
+        source = self._ready(codes=keys + candidates)
+        columns = {values.column: values for values in flags.examine(self.run.engine, source, self.free)}
+        true = {str(word).strip().lower() for word in self.options.true}
+        ignored = []
+        for values in [columns[name] for name in candidates if name in columns]:
+            name = values.column
+            is_flag = values.is_binary or true.intersection(values.words) or (values.has_absence and name not in ids)
+            is_key = roles.is_basket_id(name) or ((roles.is_id(name) or not is_flag) and self._is_unique(source, name))
+            if is_key and not keys:
+                keys = [name]
+            elif is_key or roles.is_id(name):
+                ignored.append(name)
+        items = [values for name, values in columns.items() if name not in keys + ignored]
+        return Settled(Reading("flags", keys, ignore=ignored), source, items)
 
+    def _ids(self) -> list[str]:
+        """The columns that are named like the key of a row, the likeliest first."""
+        names = [name for name, kind in self.free.items() if not is_nested(kind)]
+        known = [name for role in (roles.BASKET, roles.ROW_ID, roles.SHOPPER) for name in roles.named(names, role)]
+        # The first column is a saved index only if it alone has no name.
+        unnamed = {"column1"} if "column2" in names else set()
+        return [name for name in dict.fromkeys([*known, *filter(roles.is_id, names)]) if name not in unnamed]
 
-def _is_unique(run: Run, source: Source, name: str) -> bool:
-    return bool(
-        run.engine.fetch_one("inputs/is_unique", source=source.table, column=name, kind=source.columns[name])[0]
-    )
+    def _is_unique(self, source: Source, name: str) -> bool:
+        kind = source.columns[name]
+        return bool(self.run.engine.fetch_one("inputs/is_unique", source=source.table, column=name, kind=kind)[0])
 
-
-def _as_flags(run: Run, source: Source, options: BasketOptions) -> Settled:
-    """Ids are no items. The first of them that tells every row apart is the key."""
-    keys = readings_by_name(source.columns, replace(options, shape="flags", item=None, value=None))[0].basket
-    free = free_columns(source.columns, options)
-    ids = _id_columns(free)
-    first = [name for name in list(free)[:1] if not keys]
-    source = _ready(run, source, options, (), (), [*keys, *ids, *first])
-    columns = {values.column: values for values in flags.examine(run.engine, source, free)}
-    for name in dict.fromkeys([*ids, *first]):
-        values = columns.get(name)
-        if values is None:
-            continue
-        is_flag = values.is_binary or {str(word).lower() for word in options.true} & set(values.words)
-        may_be_key = not is_flag and (name in ids or not values.has_absence)
-        is_key = (may_be_key or roles.is_id(name)) and _is_unique(run, source, name)
-        if is_key or roles.is_id(name):
-            del columns[name]
-        if is_key and not keys:
-            keys = [name]
-    return Settled(Reading("flags", keys), source, list(columns.values()))
-
-
-def _notice_returns(run: Run, source: Source, options: BasketOptions, reading: Reading, quantity: str) -> None:
-    [lines] = run.engine.fetch_one("inputs/unsold_lines", source=source.table, column=quantity)
-    if not lines:
-        return
-    identity = basket_identity(run.engine, source, reading, options)
-    baskets, sales = run.engine.fetch_one("inputs/unsold", column=quantity, **identity)
-    name = quantity if re.fullmatch(r"\w+", quantity) else run.engine.dialect.identifier(quantity)
-    where = f"({options.where}) and {name} > 0" if options.where else f"{name} > 0"
-    share = f" Of {counted(baskets, 'basket')}, only {sales or 0:,} hold one above zero." if sales != baskets else ""
-    run.notice(
-        f"{quantity} is zero or less in {counted(lines, 'line')}, as for returns, and these count as bought.{share} "
-        f"To leave them out, add {as_flags({'where': where})}"
-    )
+    def _unsure(self, readings: list[Reading], is_blind: bool = False) -> InputError:
+        hints = []
+        if is_blind and self.options.shape is None:
+            hints.append("If each row is a basket, give --shape flags or wide; if it is a record, --shape table.")
+            if self.source.separator:
+                hints.append("If the file has no header and each line is a basket, give --shape lines.")
+            if "no_header" in self.source.guesses:
+                hints.append("If the first line is a header after all, give --skip 0.")
+        self.run.guess(**self.source.guesses)
+        self.run.announce_guesses()
+        return unsure(self.run.command, self.source.columns, self.options, readings, hints)

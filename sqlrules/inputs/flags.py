@@ -48,7 +48,7 @@ class Values:
 
 @dataclass
 class Group:
-    """Columns of one type, and what means present in them. With nothing given, that is true or any amount above zero."""
+    """Columns of one type, and what means present in them: by default, true or any amount above zero."""
 
     columns: list[str]
     kind: str
@@ -57,14 +57,16 @@ class Group:
     amounts: Sequence[float] = ()
 
 
-def examine(engine: Engine, source: Source, names: Iterable[str]) -> list[Values]:
+def examine(engine: Engine, source: Source, names: Iterable[str], rows: int | None = None) -> list[Values]:
     found = {name: Values(name, source.columns[name]) for name in names if not is_nested(source.columns[name])}
     for kind, columns in _by_type(found.values()).items():
         if kind == "BOOLEAN":
             found |= {name: Values(name, kind, ["false", "true"]) for name in columns}
             continue
-        rows = engine.fetch("inputs/flag_values", source=source.table, columns=columns, most_words=_MOST_WORDS)
-        found |= {columns[place]: Values(columns[place], kind, *held) for place, *held in rows}
+        held_by = engine.fetch(
+            "inputs/flag_values", source=source.table, columns=columns, rows=rows, most_words=_MOST_WORDS
+        )
+        found |= {columns[place]: Values(columns[place], kind, *held) for place, *held in held_by}
     return list(found.values())
 
 

@@ -73,17 +73,19 @@ def row_lines(
     values: list[flags.Values],
     earlier: Mapping[str, Any],
 ) -> BasketLines:
-    """For the shapes in which a row is a basket. `values` describes the flags, and `earlier` is a stored run's facts."""
+    """For shapes in which a row is a basket. `values` describes the flags; `earlier` is a stored run's facts."""
     if options.value is not None:
         raise OptionError(f"--value needs a row for each line of a basket (--shape long), not --shape {reading.shape}.")
-    columns = {name: kind for name, kind in free_columns(source.columns, options).items() if name not in reading.basket}
-    if not columns:
+    free = free_columns(source.columns, options)
+    columns = {name: kind for name, kind in free.items() if name not in reading.basket + reading.ignore}
+    if not (reading.item or columns) or (reading.shape == "flags" and not values):
         raise InputError("No column is left to hold the items.")
     facts: dict[str, Any] = {}
     if reading.item:
         step, given, kind = "list", *_list(engine, source, reading.item)
         facts = {"list_was_text": given["mark"] is not None}
     elif reading.shape == "flags":
+        facts = {"columns": columns}
         step, given, kind = "flags", {"groups": flags.choose_groups(values, options.true)}, "VARCHAR"
     elif reading.shape == "table":
         facts = _table_facts(engine, source, columns, options, earlier)

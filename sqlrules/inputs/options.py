@@ -73,6 +73,8 @@ class BasketOptions(SourceOptions):
         for keyword, shapes in _ONLY_FOR.items():
             if getattr(self, keyword) not in (None, ()) and self.shape not in (None, *shapes):
                 raise OptionError(f"--{keyword} goes with --shape {' or '.join(shapes)}, not with {self.shape}.")
+        if self.true and self.item is not None:
+            raise OptionError("--true is for a table of flags, which has no --item column.")
         if self.bins and not self.shape:
             raise OptionError("--bins goes with --shape table.")
         if self.catalog is not None and self.label is None and not self.parent:

@@ -30,3 +30,7 @@ def named(names: Iterable[str], *roles: re.Pattern[str]) -> list[str]:
 def is_id(name: str) -> bool:
     """Whether the name ends in the word id, as in order_id or OrderID but not in squid."""
     return re.search(r"(?i:(^|[\W_])id)$|[a-z]I[dD]$", name) is not None
+
+
+def is_basket_id(name: str) -> bool:
+    return is_id(name) and bool(named([name], BASKET))

@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlrules.errors import InputError, OptionError
 from sqlrules.inputs import roles
-from sqlrules.inputs.columns import find_column, is_list, is_nested, is_text, match_column
+from sqlrules.inputs.columns import find_column, is_list, is_nested, is_text, named_column
 from sqlrules.inputs.options import BasketOptions
 from sqlrules.text import as_flags, listed
 
@@ -23,32 +23,38 @@ class Reading:
     item: str | None = None
     label: str | None = None
     true: list[str] = field(default_factory=list)
+    ignore: list[str] = field(default_factory=list)
+    """Beyond those that the user named."""
 
     def beyond(self, options: BasketOptions) -> dict[str, Any]:
         """The options that it adds to those given."""
-        return {name: value for name, value in vars(self).items() if value and not getattr(options, name)}
+        added = {name: value for name, value in vars(self).items() if value and not getattr(options, name)}
+        return added | ({"ignore": [*options.ignore, *self.ignore]} if self.ignore else {})
+
+
+def given_keys(columns: dict[str, str], options: BasketOptions) -> list[str]:
+    return list(dict.fromkeys(find_column(columns, name, "--basket") for name in options.basket))
 
 
 def free_columns(columns: dict[str, str], options: BasketOptions) -> dict[str, str]:
     """The columns to which no option gives a role."""
-    taken = {find_column(columns, name, "--basket") for name in options.basket}
-    taken |= {find_column(columns, name, "--ignore") for name in options.ignore}
+    taken = {*given_keys(columns, options), *(find_column(columns, name, "--ignore") for name in options.ignore)}
     others = (options.by, options.value, *(() if options.catalog is not None else (options.label, *options.parent)))
-    taken |= {match_column(columns, name) or "" for name in others if name is not None}
+    taken |= {named_column(columns, name) or "" for name in others if name is not None}
     return {name: kind for name, kind in columns.items() if name not in taken}
 
 
 def readings_by_name(columns: dict[str, str], options: BasketOptions) -> list[Reading]:
     """The readings that the options and names allow. Flags are told by their values instead."""
     free = free_columns(columns, options)
-    keys = list(dict.fromkeys(find_column(columns, name, "--basket") for name in options.basket))
+    keys = given_keys(columns, options)
     item = None if options.item is None else find_column(columns, options.item, "--item")
     if item in keys:
         raise OptionError(f"--basket and --item cannot both be {item!r}.")
-    shape = options.shape or ("flags" if options.true else None)
+    shape = options.shape
     lists = [name for name in ([item] if item else free) if is_list(columns[name])]
-    if shape in ("flags", "wide", "lines", "table"):
-        return [Reading(shape, keys, "items" if shape == "lines" and "items" in columns else None)]
+    if shape in ("flags", "wide", "table"):
+        return [Reading(shape, keys)]
     if shape == "list":
         texts = [name for name, kind in free.items() if is_text(kind)]
         names = [item] if item else lists or roles.named(texts, roles.ITEMS, roles.ITEM) or texts
@@ -65,7 +71,7 @@ def readings_by_name(columns: dict[str, str], options: BasketOptions) -> list[Re
 def possible_readings(columns: dict[str, str], options: BasketOptions) -> list[Reading]:
     """Where the names do not tell: the readings that are worth offering. One alone is the only one there is."""
     free = [name for name, kind in free_columns(columns, options).items() if not is_nested(kind)]
-    keys = [find_column(columns, name, "--basket") for name in options.basket]
+    keys = given_keys(columns, options)
     items = [find_column(columns, options.item, "--item")] if options.item else []
     items = items or roles.named(free, roles.ITEM, roles.ITEM_NAME, roles.ITEMS)
     choices = [keys] if keys else _key_choices([name for name in free if name not in items])
@@ -78,7 +84,7 @@ def possible_readings(columns: dict[str, str], options: BasketOptions) -> list[R
 
 
 def unsure(
-    command: str, columns: dict[str, str], options: BasketOptions, readings: list[Reading], hint: str
+    command: str, columns: dict[str, str], options: BasketOptions, readings: list[Reading], hints: list[str]
 ) -> InputError:
     """The error that lists the columns, and a command to paste for each reading."""
     lines = [f"Cannot tell what the baskets are. The columns are: {listed(columns, 30)}."]
@@ -88,7 +94,7 @@ def unsure(
         lines.append("With your own columns for the basket and the item, run:")
     offers = readings[:_MOST_COMMANDS] or [Reading("long", ["COLUMN"], "COLUMN")]
     lines += [f"  {_command_line(command, options, reading)}" for reading in offers]
-    return InputError("\n".join([*lines, hint]).strip())
+    return InputError("\n".join(lines + hints))
 
 
 def _long_readings(free: dict[str, str], keys: list[str], item: str | None, options: BasketOptions) -> list[Reading]:
@@ -113,10 +119,10 @@ def _key_choices(names: list[str]) -> list[list[str]]:
 
 def _command_line(command: str, options: BasketOptions, reading: Reading) -> str:
     defaults = {declared.name: declared.default for declared in fields(options)}
-    given = {name: value for name, value in options.settings().items() if value != defaults[name]}
     added = reading.beyond(options)
     if reading.shape == "long":
         added.pop("shape", None)
+    given = {name: value for name, value in options.settings().items() if value != defaults[name] and name not in added}
     paths = [getattr(options, name) for name in ("results", "source") if getattr(options, name, None) is not None]
     if not all(isinstance(path, str | os.PathLike) for path in paths):
         return f"sqlrules.{command}(..., {', '.join(f'{name}={value!r}' for name, value in added.items())})"

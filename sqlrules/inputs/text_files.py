@@ -109,7 +109,6 @@ def _load_table(engine: DuckDBEngine, path: Path, copy: Path, layout: Layout) ->
             "inputs/delimited",
             file=literal_path(copy),
             layout=layout,
-            header=[cell or None for cell in layout.header[: len(layout.names)]],
             padded=is_wide(layout.header),
             longest_line=_LONGEST_LINE,
             rejects=rejects.name,

@@ -68,7 +68,7 @@ def test_two_readings_stop_with_commands_to_paste(tmp_path, names, offers):
 
 
 def test_an_unknown_column_is_named_with_the_others():
-    with pytest.raises(InputError, match="--item: there is no column 'sku'. The columns are: order, item"):
+    with pytest.raises(InputError, match=r"--item: there is no column 'sku'\. The columns are: order, item"):
         read(frame(order=[1], item=["a"]), item="sku")
 
 
@@ -123,6 +123,11 @@ def test_flags_in_other_words(tmp_path):
     assert read(flags_file(tmp_path, 1, 2), true="1").baskets == bag(TEN)
 
 
+def test_ids_are_no_flags():
+    found = read(frame(CustomerID=[7, 7, 7], order_id=[1, 1, 2], tea=[1, 0, 1], jam=[None, "jam", None]))
+    assert (found.by_key, found.guesses["ignore"]) == ({1: {"tea", "jam"}, 2: {"tea"}}, ["CustomerID"])
+
+
 def test_a_quantity_above_zero_is_present():
     assert read(frame(a=[2, 0, 1, -1], b=[0, 1, 1, 1])).baskets == bag(["a", "b", "ab", "b"])
     assert read(frame(a=[0.5, float("nan")], b=[True, None]), shape="flags").baskets == bag(["ab", ""])
@@ -130,6 +135,7 @@ def test_a_quantity_above_zero_is_present():
 
 def test_items_may_be_named_like_ids_or_like_wide_columns():
     assert read(frame(ticket=[1, 0], squid=[0, 1])).baskets == bag([["ticket"], ["squid"]])
+    assert read(frame(id=[1, 2], book=[1, 0], pen=[1, 1])).baskets == bag([["book", "pen"], ["pen"]])
     assert read(frame(item1=[1, 0], item2=[1, 1])).baskets == bag([["item1", "item2"], ["item2"]])
     assert read(frame(item1=[4, 5], item2=[5, None])).baskets == bag([[4, 5], [5]])
 

@@ -156,7 +156,7 @@ def test_a_duckdb_file(tmp_path):
     for name in ("mart.Late Lines", "late lines"):
         assert read(path, table=name).baskets == bag(TEN[8:])
     assert read(path, query='from source where item in (select item from mart."Late Lines");').baskets == bag(TEN[7:])
-    with pytest.raises(InputError, match="Choose one with --table: source, mart.Late Lines"):
+    with pytest.raises(InputError, match=r"Choose one with --table: source, mart\.Late Lines"):
         read(path)
 
 

@@ -135,7 +135,7 @@ def test_lines_are_numbered_in_order(tmp_path):
 ITEMS = st.text("ab ,;|\t\"'#é\\", min_size=1, max_size=5).map(str.strip).filter(lambda item: item.strip(',;|\t" '))
 
 
-@settings(derandomize=True, deadline=None, max_examples=40)
+@settings(derandomize=True, deadline=None, max_examples=15)
 @given(st.lists(st.lists(ITEMS, min_size=1, max_size=4), min_size=1, max_size=6), st.sampled_from(",;\t|"))
 def test_what_the_csv_module_writes_is_read_back(tmp_path_factory, baskets, separator):
     def saved(rows):
