@@ -64,8 +64,10 @@ class Database(Store):
     def _replacing(self) -> Iterator[None]:
         is_new = not self.path.exists()
         self.path.parent.mkdir(parents=True, exist_ok=True)
+        # If this fails, the file may be another run's, and must stay.
+        catalog = self._catalog
         try:
-            self.engine.fetch("results/begin", catalog=self._catalog, schema=self._schema)
+            self.engine.fetch("results/begin", catalog=catalog, schema=self._schema)
             yield
             self.engine.run("commit")
         except BaseException:

@@ -50,9 +50,10 @@ def test_nan_is_a_double():
 @seeded
 @given(texts.filter(lambda name: name and "\0" not in name))
 def test_a_column_name_stays_a_name_in_a_template(name):
-    table = Table(f"(select 7 as {DUCKDB.identifier(name)}) as source")
-    found = CONNECTION.execute(render(DUCKDB, "results/retyped", table=table, types={name: Sql("integer")}))
-    assert (found.description[0][0], found.fetchall()) == (name, [(7,)])
+    table = Table(f"(select 7 as {DUCKDB.identifier(name)}, 8 as other) as source")
+    types = dict.fromkeys([name, "other"], Sql("integer"))
+    found = CONNECTION.execute(render(DUCKDB, "results/retyped", table=table, types=types))
+    assert (found.description[0][0], found.fetchall()) == (name, [(7, 8)])
 
 
 @seeded
