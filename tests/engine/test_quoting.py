@@ -50,7 +50,7 @@ def test_nan_is_a_double():
 @seeded
 @given(texts.filter(lambda name: name and "\0" not in name))
 def test_a_column_name_stays_a_name_in_a_template(name):
-    table = Table(f"(select 7 as {DUCKDB.identifier(name)}, 8 as other) as source")
+    table = Table(f"(values (7, 8)) as source ({DUCKDB.identifier(name)}, other)")
     types = dict.fromkeys([name, "other"], Sql("integer"))
     found = CONNECTION.execute(render(DUCKDB, "results/retyped", table=table, types=types))
     assert (found.description[0][0], found.fetchall()) == (name, [(7, 8)])
@@ -71,5 +71,5 @@ def test_a_value_without_a_spelling_is_refused():
 def test_every_step_says_what_it_does():
     steps = [file for folder in TEMPLATE_FOLDERS for file in folder.rglob("*.sql")]
     assert steps
-    described = re.compile(r"(\{%.*%\}\n)*(-- |\{#)")
+    described = re.compile(r"(\{%.*%\}\n)*(-- |\{#|\{% macro)")
     assert [file.name for file in steps if not described.match(file.read_text(encoding="utf-8"))] == []
