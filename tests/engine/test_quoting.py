@@ -50,17 +50,17 @@ def test_nan_is_a_double():
 @seeded
 @given(texts.filter(lambda name: name and "\0" not in name))
 def test_a_column_name_stays_a_name_in_a_template(name):
-    table = Table(f"(values (7, 8)) as source ({DUCKDB.identifier(name)}, other)")
+    CONNECTION.execute(f"create or replace table source as select 7 as {DUCKDB.identifier(name)}, 8 as other")
     types = dict.fromkeys([name, "other"], Sql("integer"))
-    found = CONNECTION.execute(render(DUCKDB, "results/retyped", table=table, types=types))
+    found = CONNECTION.execute(render(DUCKDB, "results/retyped", table=Table("source"), types=types))
     assert (found.description[0][0], found.fetchall()) == (name, [(7, 8)])
 
 
 @seeded
 @given(texts)
 def test_text_stays_text_in_a_template(text):
-    select = render(DUCKDB, "results/runs", rows=[{"source": text}], json_columns=[])
-    assert CONNECTION.execute(select).fetchall() == [(text,)]
+    select = render(DUCKDB, "results/runs", rows=[{"source": text, "baskets": 1}], json_columns=[])
+    assert CONNECTION.execute(select).fetchall() == [(text, 1)]
 
 
 def test_a_value_without_a_spelling_is_refused():
