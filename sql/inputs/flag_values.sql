@@ -1,7 +1,7 @@
 -- What each of some columns of one type holds, to tell flags and quantities from other data.
 {% from "inputs/macros.sql" import amount, word %}
 with examined as (
-    select {{ columns | map("name") | commas }}
+    select *
     from {{ source }}
 {% if rows %}
     limit {{ rows }}

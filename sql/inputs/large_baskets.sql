@@ -1,7 +1,7 @@
 -- The baskets with too many different items. Only those with too many lines need a closer look.
 {% from "inputs/macros.sql" import cleaned %}
 with long_baskets as (
-    select {% if by %}segment, {% endif %}basket
+    select basket
     from {{ lines }}
     where basket is not null
     group by {% if by %}segment, {% endif %}basket
@@ -19,7 +19,12 @@ their_items as (
     where basket in (select long_baskets.basket from long_baskets)
 )
 
-select {% if by %}segment, {% endif %}basket
+select
+{% if by %}
+    segment,
+{% endif %}
+    basket,
+    count(item) as item_count
 from their_items
 group by {% if by %}segment, {% endif %}basket
 having count(item) > {{ most }}

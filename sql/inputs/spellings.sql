@@ -1,7 +1,7 @@
 -- How the cells of each column are spelled. A way that ends in ? can be read in two ways, as 1,234 and 01/02/2024 can.
 {% from "inputs/macros.sql" import moment, unit_pattern, without_unit %}
 with examined as (
-    select {{ columns | map("name") | commas }}
+    select *
     from {{ source }}
 {% if rows %}
     limit {{ rows }}

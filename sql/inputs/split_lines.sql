@@ -1,4 +1,4 @@
--- Split each line into its items. Only a line with a quote needs more than a plain split.
+-- Read whole lines, by a delimiter that none holds, and split each into its items. Quotes take a longer way.
 {% set mark = "\\x{%x}" % layout.separator.encode("utf-32-be").hex() | int(base=16) %}
 {% set quoted = ' *"(?:[^"]|"")*" *' if layout.separator != " " else '"(?:[^"]|"")*"' %}
 with file_lines as (
@@ -11,7 +11,7 @@ with file_lines as (
             hive_partitioning = false,
             header = false,
             skip = {{ layout.lines_above_data }},
-            delim = '',
+            delim = chr(31) || chr(30) || chr(31),
             quote = '',
             escape = '',
             new_line = '\n',

@@ -1,5 +1,5 @@
 {% macro blanks() -%}
-' ' || chr(9) || chr(10) || chr(13) || chr(160)
+' ' || chr(0) || chr(9) || chr(10) || chr(13) || chr(160)
 {%- endmacro %}
 
 {# Text without the blanks around it, with its accents composed, and null if empty. Looking first is quicker than trimming all. #}

@@ -1,6 +1,8 @@
 -- Each line, and a copy of it for each parent of its item.
 select
-    lines.* exclude (item),
+{% for column in columns if column != "item" %}
+    lines.{{ column | name }},
+{% endfor %}
     families.item
 from {{ lines }} as lines
 left join {{ families }} as families

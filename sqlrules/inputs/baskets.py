@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from sqlrules.errors import OptionError
-from sqlrules.inputs.catalog import described
 from sqlrules.inputs.columns import is_text, match_column
 from sqlrules.inputs.detection import Detector
 from sqlrules.inputs.lines import BasketLines, long_lines, row_lines
@@ -31,7 +30,7 @@ def read_baskets_as_before(
     What is particular to a file, such as its encoding, is found afresh; so is the shape, if the stored one cannot fit.
     """
     stored = {name: settings.get(name) for name in ("max_basket_size", "parent")}
-    stored["catalog"] = settings.get("catalog") if stored["parent"] and not options.parent else None
+    stored["catalog"] = facts.get("catalog") if stored["parent"] and not options.parent else None
     source = _open(run, options, expect_lines=settings.get("shape") == "lines")
     if not source.is_lines:
         stored |= _layout_that_fits(source, options, settings, facts)
@@ -74,6 +73,8 @@ def _read(run: Run, source: Source, options: BasketOptions, earlier: Mapping[str
     if options.max_basket_size:
         baskets = _without_large_baskets(run, baskets, options.max_basket_size, options.by is not None)
     if options.label is not None or options.parent:
+        from sqlrules.inputs.catalog import described
+
         item = reading.item if reading.shape == "long" else None
         baskets = described(run, baskets, source, item, options, earlier.get("renamed_parents", ()))
     return baskets
@@ -100,7 +101,8 @@ def _layout_that_fits(
         return [name for name in names if match_column(source.columns, name)]
 
     keys = [] if facts.get("key_was_found") else settings.get("basket", [])
-    layout = {"basket": keys if present(*keys) == keys else None, "ignore": present(*settings.get("ignore", []))}
+    unused = [*settings.get("ignore", []), *([settings["by"]] if "by" in settings and shape != "long" else [])]
+    layout = {"basket": keys if present(*keys) == keys else None, "ignore": present(*unused)}
     if shape == "lines" or options.shape not in (None, shape):
         return {}
     if shape in ("long", "list"):

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from os import PathLike
+from pathlib import Path
 
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError, OptionError
@@ -48,12 +50,16 @@ def described(
     parents = engine.create("parents", "inputs/parents", items=items, levels=levels, renamed=list(renamed))
     families = engine.create("families", "inputs/families", items=items, parents=parents)
     renamed = [name for (name,) in engine.fetch("inputs/renamed_parents", parents=parents)]
+    lines = baskets.lines
+    path = Path(options.catalog).expanduser().absolute() if isinstance(options.catalog, str | PathLike) else None
     return replace(
         baskets,
-        lines=engine.view("lines_with_parents", "inputs/with_parents", lines=baskets.lines, families=families),
+        lines=engine.view(
+            "lines_with_parents", "inputs/with_parents", lines=lines, columns=engine.columns(lines), families=families
+        ),
         item_type="VARCHAR",
         ancestors=engine.create("ancestors", "inputs/ancestors", items=items, parents=parents),
-        facts=baskets.facts | {"renamed_parents": renamed},
+        facts=baskets.facts | {"renamed_parents": renamed, "catalog": path and str(path)},
     )
 
 

@@ -44,7 +44,7 @@ def open_database(run: Run, path: Path, options: SourceOptions) -> Source:
         table = Table(".".join(map(quoted, [catalog, *names])))
         if not is_view:
             return Source(table, engine.columns(table), guesses=guesses)
-        query = engine.render("engine/rows", table=table)
+        query = f"select * from {table.name}"
     # A query or a view names tables as if the file were the current database. New tables go to the first schema.
     schemas = [f"{quoted(catalog)}.{quoted(name)}" for name in dict.fromkeys(["main", *(row[0] for row in found)])]
     with engine.tuned(search_path=",".join(["work.main", *schemas] if engine.owned else schemas)):

@@ -46,6 +46,8 @@ class Detector:
             if not flags.look_like_flags(found.flag_columns):
                 if words := flags.two_words(found.flag_columns):
                     raise self._unsure([replace(found.reading, true=[word]) for word in words])
+                if not readings and (strays := flags.strays(found.flag_columns)):
+                    raise self._unsure([replace(found.reading, ignore=found.reading.ignore + strays)], is_blind=True)
             elif not readings or all(values.is_binary for values in found.flag_columns):
                 return found
             else:
@@ -53,7 +55,8 @@ class Detector:
         is_blind = not readings
         readings = readings or possible_readings(self.source.columns, options)
         first = readings[0] if readings else Reading("")
-        if len(readings) == 1 and (first.shape == "long" or not is_blind):
+        is_odd = first.shape != "long" or roles.named([first.item or ""], roles.MEASURE, roles.QUANTITY, roles.DATE)
+        if len(readings) == 1 and not (is_blind and is_odd and options.item is None):
             return self._as_long(first) if first.shape == "long" else self._as_rows(first)
         if not is_blind and all((reading.shape, reading.basket) == ("long", first.basket) for reading in readings):
             # The baskets are known, so a notice about them can come before the user chooses.

@@ -53,7 +53,6 @@ class Group:
     columns: list[str]
     kind: str
     words: Sequence[str] = ()
-    own_names: Sequence[str] = ()
     amounts: Sequence[float] = ()
 
 
@@ -88,6 +87,13 @@ def look_like_flags(columns: list[Values]) -> bool:
     )
 
 
+def strays(columns: list[Values]) -> list[str]:
+    """The few columns that keep a table from being flags."""
+    odd = [values.column for values in columns if values.unknown_words or not values.is_whole]
+    rest = [values for values in columns if values.column not in odd]
+    return odd if len(odd) < len(rest) and look_like_flags(rest) else []
+
+
 def two_words(columns: list[Values]) -> list[str]:
     """The words, if the table may be flags in another language."""
     words = sorted({word for values in columns for word in values.words} - {"", *MISSING})
@@ -99,16 +105,15 @@ def choose_groups(columns: list[Values], true: Sequence[object]) -> list[Group]:
     if not words:
         _refuse_unknown_words(columns)
     amounts = [float(word) for word in words if re.fullmatch(r"-?\d+(\.\d+)?", word)]
-    own_names = {values.column: values.own_name for values in columns}
-    uses_names = not words and any(values.own_name in values.words for values in columns)
+    own_names = [values.own_name for values in columns if values.own_name in values.words]
     groups = []
     for kind, names in _by_type(columns).items():
         if amounts and kind != "BOOLEAN":
-            groups.append(Group(names, kind, words, amounts=amounts))
+            groups.append(Group(names, kind, words, amounts))
         elif is_number(kind) or (kind == "BOOLEAN" and "false" not in words):
             groups.append(Group(names, kind))
         else:
-            groups.append(Group(names, kind, words or TRUE, [own_names[name] for name in names if uses_names]))
+            groups.append(Group(names, kind, words or [*TRUE, *own_names]))
     return groups
 
 

@@ -13,6 +13,7 @@ from sqlrules.inputs.options import SourceOptions
 
 _SEPARATORS = "\t;|,"
 _MOST_TITLE_ROWS = 30
+FENCE = "```"
 _NUMBER = re.compile(r"[-+$€£ ]*[.,]?\d[\d.,:/ -]*([eE][-+]?\d+)?[ %€]*")
 _TOTAL = re.compile(r"(grand )?totals?:?|sum|summe|gesamt(ergebnis)?|totaal|totale", re.IGNORECASE)
 
@@ -41,7 +42,7 @@ def find_layout(lines: list[str], options: SourceOptions, suffix: str, as_lines:
     """None for a file with nothing in it."""
     declared = re.fullmatch(r'"?sep=(.)"?[,;\t]*\n?', lines[0], re.IGNORECASE) if lines else None
     skip = max(options.skip or 0, bool(declared))
-    separator = options.separator or (declared[1] if declared else _find_separator(lines, skip, suffix))
+    separator = options.separator or (declared[1] if declared else _find_separator(lines, skip, suffix, as_lines))
     rows = parse(lines, separator, skip)
     if not rows:
         return None
@@ -83,7 +84,7 @@ def is_total(row: Row) -> bool:
     return bool(_TOTAL.fullmatch(label)) and all(map(_NUMBER.fullmatch, sums))
 
 
-def _find_separator(lines: list[str], skip: int, suffix: str) -> str:
+def _find_separator(lines: list[str], skip: int, suffix: str, as_lines: Lines) -> str:
     def merit(separator: str) -> tuple[int, int]:
         """The height of the even table that it makes under a row of words; then how many rows it splits."""
         rows = parse(lines, separator, skip)
@@ -96,6 +97,8 @@ def _find_separator(lines: list[str], skip: int, suffix: str) -> str:
     present = [separator for separator in _SEPARATORS if separator in text]
     if not present:
         return {".csv": ",", ".tsv": "\t"}.get(suffix, " " if " " in text else ",")
+    if re.fullmatch(r"[^\d,;\t|\n]+(\n+-?\d+(,\d+)?)+", text.strip()) and as_lines == "no":
+        return ";"  # One column, with decimal commas.
     return max(present, key=merit) if len(present) > 1 else present[0]
 
 
@@ -130,10 +133,18 @@ def _names_its_columns(row: Row) -> bool:
 
 
 def _is_header(row: Row, body: list[Row]) -> bool:
-    if _words_over_numbers(row, body):
+    if _words_over_numbers(row, body) or _counts_up(row, body):
         return True
     has_numbers = any(map(_NUMBER.fullmatch, row.filled))
     return 2 * _new_words(row, body) >= len(row.filled) + has_numbers
+
+
+def _counts_up(row: Row, body: list[Row]) -> bool:
+    """Columns may be named by years, or by their places, as pandas names them."""
+    numbers = [int(cell) for cell in row.filled if re.fullmatch(r"\d{1,4}", cell)]
+    is_run = len(numbers) > 1 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+    is_even = all(len(other.cells) == len(row.cells) for other in body)
+    return is_run and is_even and (numbers[0] > 1900 or (numbers[0] == 0 and len(numbers) == len(row.filled)))
 
 
 def _is_wordy(row: Row, rows: list[Row]) -> bool:
@@ -176,7 +187,8 @@ def _is_ragged(rows: list[Row], top: int) -> bool:
         widths = Counter(len(row.cells) for row in body)
         widely_uneven = len(widths) > 2 and max(widths.values()) <= 0.6 * len(body)
         return widely_uneven and not _words_over_numbers(head, body)
-    if sum(row.cells[: len(row.filled)] != row.filled for row in rows) > len(rows) / 10:
+    has_gaps = sum(row.cells[: len(row.filled)] != row.filled for row in rows) > len(rows) / 10
+    if has_gaps and len({len(row.cells) for row in body}) == 1:
         return False
     odd = len(rows) - max(Counter(len(row.filled) for row in rows).values())
     return odd > max(1, len(rows) / 5)
@@ -189,6 +201,7 @@ def _first_basket(rows: list[Row], lines: list[str], separator: str) -> int:
         line = lines[row.start].strip(separator + " \n")
         is_phrase = " " in line and (len(row.filled) == 1 or ":" in line or separator == " ")
         is_heading = row.filled == roles.named(row.filled, roles.ITEM, roles.ITEMS, roles.BASKET)
+        is_heading |= line.startswith(FENCE)
         if not (is_phrase or is_heading) or _new_words(row, rows) < len(row.filled) / 2:
             break
         if is_heading or line.startswith("# ") or rows[at + 1].start > row.end:

@@ -16,6 +16,8 @@ class Source:
     """Each column's name and type."""
     separator: str | None = None
     """Set for a text file or a sheet, all of whose cells are still text."""
+    decimal: str | None = None
+    """The decimal mark, where the format fixes it."""
     is_lines: bool = False
     """Whether each line was read as a list of items, in the column `items`."""
     guesses: dict[str, Any] = field(default_factory=dict)

@@ -19,6 +19,7 @@ ITEM = re.compile(f"(?!stock$){_THING}{_CODE}?")
 ITEM_NAME = re.compile(f"(line)?{_THING}(name|description|desc|title)|description|title")
 ITEMS = re.compile(f"{_THING}(s|list)")
 NUMBERED_ITEM = re.compile(rf"{_THING}{_CODE}?\d+")
+MEASURE = re.compile(r"\w*(price|amount|total|cost|revenue|time)")
 QUANTITY = re.compile("quantity|qty|units|quantityordered|orderqty")
 
 

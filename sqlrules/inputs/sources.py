@@ -3,6 +3,7 @@
 import os
 from collections.abc import Collection
 from dataclasses import replace
+from pathlib import Path
 
 from sqlrules.engine.quoting import Sql, Table
 from sqlrules.errors import EngineError, InputError, OptionError
@@ -62,7 +63,7 @@ def filtered(run: Run, source: Source, where: str | None) -> Source:
 
 def _open_path(run: Run, options: SourceOptions, as_lines: Lines) -> Source:
     files = find_files(options.source)
-    run.reads(*files.paths, *([files.root] if os.path.isdir(options.source) else []))  # noqa: PTH112
+    run.reads(*files.paths, *([files.root] if files.root == Path(options.source).expanduser() else []))
     if files.format == "duckdb":
         if len(files.paths) > 1:
             raise InputError(f"{options.source} matches several .duckdb files. Name one.")

@@ -142,7 +142,7 @@ def _number(
     name: str, columns: dict[str, Spelled], source: Source, options: SourceOptions, guesses: dict[str, object]
 ) -> Conversion:
     cells = columns[name]
-    mark = _settled(name, columns, options.decimal, {"point", "comma"}, _NUMBERS)
+    mark = _settled(name, columns, options.decimal or source.decimal, {"point", "comma"}, _NUMBERS)
     if not mark and ("comma?" in cells or ("point?" in cells and source.separator == ";")):
         example = (cells.get("comma?") or cells["point?"]).example
         raise InputError(

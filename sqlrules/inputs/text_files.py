@@ -13,7 +13,7 @@ from sqlrules.errors import EngineError, InputError
 from sqlrules.inputs.columns import plain
 from sqlrules.inputs.decoding import decode
 from sqlrules.inputs.files import Files, literal_path, suffix_of
-from sqlrules.inputs.layout import Layout, find_layout, is_total, is_wide, parse
+from sqlrules.inputs.layout import FENCE, Layout, find_layout, is_total, is_wide, parse
 from sqlrules.inputs.opened import Lines, Source
 from sqlrules.inputs.options import SourceOptions
 from sqlrules.inputs.workbooks import copy_sheet
@@ -60,12 +60,13 @@ def _open_file(run: Run, path: Path, format: str, options: SourceOptions, as_lin
             return None
         guesses |= _guessed(layout, options)
         _blot_out(copy, "".join(lines[: layout.lines_above_data]))
+        _cut_off_footer(run, path, copy, layout)
         if not layout.names:
             table = _load_lines(run.engine, path, copy, layout)
             return Source(table, {"items": "VARCHAR[]"}, is_lines=True, guesses=guesses)
-        _cut_off_total(run, path, copy, layout)
         table = _load_table(run.engine, path, copy, layout)
-        return Source(table, {name: "VARCHAR" for name in layout.names if name}, layout.separator, guesses=guesses)
+        columns = {name: "VARCHAR" for name in layout.names if name}
+        return Source(table, columns, layout.separator, "point" if format == "workbook" else None, guesses=guesses)
     finally:
         copy.unlink()
 
@@ -91,13 +92,15 @@ def _blot_out(copy: Path, top: str) -> None:
         file.write(re.sub(rb"[^\n]", b"-", top.encode()))
 
 
-def _cut_off_total(run: Run, path: Path, copy: Path, layout: Layout) -> None:
+def _cut_off_footer(run: Run, path: Path, copy: Path, layout: Layout) -> None:
     with copy.open("rb+") as file:
         start = file.seek(max(0, copy.stat().st_size - _SAMPLE_CHARACTERS // 16))
         above, _, last = file.read().rstrip(f'{layout.separator}" \n'.encode()).rpartition(b"\n")
         rows = parse([last.decode(errors="replace")], layout.separator)
-        if above and rows and len(layout.names) > 1 and rows[0].cells != layout.header and is_total(rows[0]):
+        has_total = above and rows and len(layout.names) > 1 and rows[0].cells != layout.header and is_total(rows[0])
+        if has_total or last == FENCE.encode():
             file.truncate(start + len(above) + 1)
+        if has_total:
             run.notice(f"Left out the last row of {path}, which is a total.")
 
 
@@ -176,7 +179,8 @@ def _load_json(engine: DuckDBEngine, path: Path, copy: Path, guesses: dict[str, 
         raise InputError(
             f"Cannot read {path} as JSON. {reason or str(problem).replace(str(copy), str(path))}"
         ) from None
-    table = engine.view("source", "inputs/json_text", rows=table, columns=engine.columns(table))
+    if mixed := {name: kind for name, kind in engine.columns(table).items() if kind in ("JSON", "JSON[]")}:
+        table = engine.view("source", "inputs/json_text", rows=table, columns=mixed)
     return Source(table, engine.columns(table), guesses=guesses)
 
 

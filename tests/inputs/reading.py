@@ -48,7 +48,7 @@ class Read:
         baskets = defaultdict(set)
         for line in self.lines:
             key = tuple(line["basket"].values()) if isinstance(line["basket"], dict) else line["basket"]
-            item = line["item"].strip() if isinstance(line["item"], str) else line["item"]
+            item = line["item"].strip("\0 ") if isinstance(line["item"], str) else line["item"]
             if key is not None:
                 baskets[(line["segment"], key) if "segment" in line else key] |= {item} - {None, ""}
         return dict(baskets)

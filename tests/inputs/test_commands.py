@@ -38,6 +38,11 @@ def test_new_flags_may_spell_their_columns_otherwise():
     assert scores(result, pyarrow.table({"JAM": ["yes"], "tea": ["yes"]}))[("Tea", "->", "Jam")] == 1
 
 
+def test_a_mined_segment_is_no_item_in_new_data():
+    carts = pyarrow.table({"store": ["north", "north", "north"], "tea": [1, 1, 0], "jam": [1, 1, 1]})
+    assert scores(sqlrules.mine(carts, by="store", min_count=2), carts)[("tea", "->", "jam")] == 2
+
+
 def test_the_loans_as_a_table(tmp_path):
     text = "income,city,sex\nhigh,Praha,M\nhigh,Plzeň,M\nlow,Praha,M\nhigh,Praha,F\nmedium,Brno,M\n"
     result = sqlrules.mine(write(tmp_path / "a.csv", text), shape="table", ignore="sex", min_support=0.4)

@@ -53,6 +53,7 @@ def test_long_is_found_by_names(names, options, basket, item):
     [
         ("member,date,item", ["--basket member --item item", "--basket member --basket date --item item"]),
         ("order,sku,title", ["--basket order --item sku --label title", "--basket order --item title"]),
+        ("order,price", ["--basket order --item price"]),
         ("bon,ware", ["--basket bon --item ware", "--basket ware --item bon"]),
         ("order,items", ["--shape list --item items", "--basket order --item items"]),
     ],
@@ -121,6 +122,11 @@ def test_flags_in_other_words(tmp_path):
     with pytest.raises(InputError, match="holds 'não', 'sim', not flags"):
         read(path, shape="flags")
     assert read(flags_file(tmp_path, 1, 2), true="1").baskets == bag(TEN)
+
+
+def test_a_stray_column_among_flags_is_named():
+    with pytest.raises(InputError, match=r"mine\(\.\.\., shape='flags', ignore=\['note'\]\)"):
+        read(frame(tea=[1, 0], jam=[1, 1], note=["late", "paid"]))
 
 
 def test_ids_are_no_flags():

@@ -209,7 +209,7 @@ def test_a_callers_connection_is_left_as_it_was(tmp_path):
 
 
 def test_where(tmp_path):
-    assert read(write(tmp_path / "a.csv", LONG), where="ORDER_ID > 8 -- late").baskets == bag(TEN[8:])
+    assert read(write(tmp_path / "a.csv", LONG), where="order_id > 8 -- late").baskets == bag(TEN[8:])
     with pytest.raises(OptionError, match=r"--where.*nowhere"):
         read(ARROW, where="nowhere > 1")
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sqlrules import InputError
+from sqlrules import InputError, OptionError
 from tests.inputs.reading import TEN, TEN_ITEMS, TEN_LINES, bag, csv_text, read, table, write
 
 SHAPES = {
@@ -30,6 +30,8 @@ CHANGES = {
     "title": lambda text: "Sales in March\n\n" + text,
     "padded title": lambda text: "Sales in March,,,\n,,,\n" + text,
     "export details": lambda text: "# Exported: 2024-10-24\n# Source: the till\n" + text,
+    "code fence": lambda text: f"```csv\n{text}```\n",
+    "NUL padding": lambda text: text.replace("beer", "beer\0"),
     "blank rows": lambda text: "\n" + text.replace("\n", "\n\n  \n,\n", 3) + "\n,,\n",
     "spaces": lambda text: text.replace(",", " , ").replace("\n", " \n"),
     "quotes": lambda text: "".join('"' + line.replace(",", '","') + '"\n' for line in text.splitlines()),
@@ -53,6 +55,8 @@ def test_encodings(tmp_path, encoding, item, lines_before):
 def test_a_given_encoding(tmp_path):
     path = write(tmp_path / "a.csv", "order,item\n1,Plzeň\n", "cp1250")
     assert read(path, encoding="cp1250").by_key == {1: {"Plzeň"}}
+    with pytest.raises(OptionError, match="--encoding must be"):
+        read(path, encoding="czech")
     with pytest.raises(InputError, match="is not utf-8 text"):
         read(path, encoding="utf-8")
 
@@ -120,6 +124,19 @@ def test_a_file_with_no_header_loses_no_row(tmp_path):
     assert list(table(path, skip=0)) == ["1", "coffee"]
     with pytest.raises(InputError, match="--basket column1 --item column2"):
         read(path)
+
+
+def test_a_header_may_be_numbers(tmp_path):
+    assert table(write(tmp_path / "a.csv", "land,2023,2024\nPeru,5,6\n")) == {
+        "land": ["Peru"],
+        "2023": [5],
+        "2024": [6],
+    }
+    assert table(write(tmp_path / "a.csv", "0,1\n5,6\n")) == {"0": [5], "1": [6]}
+
+
+def test_one_column_of_decimal_commas(tmp_path):
+    assert table(write(tmp_path / "a.csv", "weight\n1,5\n2\n2,25\n")) == {"weight": [1.5, 2, 2.25]}
 
 
 def test_items_parted_by_spaces(tmp_path):
