@@ -77,6 +77,15 @@ nullif(try_cast(replace(cast({{ value }} as varchar), ',', '.') as double), 'nan
 replace(regexp_replace({{ value }}, {{ unit_pattern() }}, ''), '−', '-')
 {%- endmacro %}
 
+{# A date, with its time if it has one. One that starts with its year is left to the cast. #}
 {% macro moment(value, formats) -%}
-if(regexp_matches({{ value }}, '^\d{4}[-./]'), try_cast(regexp_replace({{ value }}, '^(\d+)\.(\d+)\.', '\1-\2-') as timestamp), try_strptime(regexp_replace({{ value }}, '[ ,./-]+', ' ', 'g'), {{ formats }}))
+if(regexp_matches({{ value }}, '^\d{4}[-./]'), try_cast(regexp_replace({{ value }}, '^(\d+)\.(\d+)\.', '\1-\2-') as timestamp), {{ day(value, formats) }} + {{ clock(value) }})
+{%- endmacro %}
+
+{% macro day(value, formats) -%}
+cast(try_strptime(translate(if(contains({{ value }}, ':'), regexp_replace({{ value }}, ' \d\d?:.*', ''), {{ value }}), ',./-', '    '), {{ formats }}) as date)
+{%- endmacro %}
+
+{% macro clock(value) -%}
+if(contains({{ value }}, ':'), cast(try_strptime(regexp_extract({{ value }}, '\d\d?:.*'), ['%H:%M', '%H:%M:%S', '%I:%M %p', '%I:%M:%S %p']) as time), time '00:00')
 {%- endmacro %}

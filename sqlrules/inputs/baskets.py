@@ -47,7 +47,7 @@ def _is_unset(value: object) -> bool:
 
 
 def _open(run: Run, options: BasketOptions, expect_lines: bool = False) -> Source:
-    has_columns = options.basket or options.item or options.true or options.ignore or options.no_header
+    has_columns = options.basket or options.item or options.true or options.ignore
     lines: Lines = "likely" if expect_lines else "maybe"
     if options.shape or has_columns:
         lines = "yes" if options.shape == "lines" else "no"

@@ -36,6 +36,7 @@ class Layout:
     """A name for each field, and None for a margin. Empty when each line is a basket."""
     header: list[str] = field(default_factory=list)
     """The header as it was written. Empty when there is none."""
+    has_units: bool = False
 
 
 def find_layout(lines: list[str], options: SourceOptions, suffix: str, as_lines: Lines) -> Layout | None:
@@ -55,7 +56,7 @@ def find_layout(lines: list[str], options: SourceOptions, suffix: str, as_lines:
     if options.no_header or (options.skip is None and not _is_header(head, body)):
         return Layout(separator, head.start, head.start, _column_names([""] * len(head.cells), rows[top:]))
     if body and _is_units(body[0], body[1:]):
-        head, body = Row(head.start, body[0].end, head.cells, head.filled), body[1:]
+        return Layout(separator, head.start, body[0].end, _column_names(head.cells, body), head.cells, has_units=True)
     return Layout(separator, head.start, head.end, _column_names(head.cells, body), head.cells)
 
 

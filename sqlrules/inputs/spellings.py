@@ -19,16 +19,9 @@ MISSING = (
 _SAMPLE_ROWS = 1000
 _NUMBERS = {"integer", "whole", "point", "comma", "point?", "comma?"}
 _DATES = {"date", "dmy", "mdy", "dmy?", "dotted?"}
-_CLOCKS = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
-_DAYS = {"dmy": "%d %m", "mdy": "%m %d"}
 _DATE_FORMATS = {
-    order: [
-        f"{day} {year}{clock}"
-        for day in (digits, "%d %b", "%d %B", "%b %d", "%B %d")
-        for clock in _CLOCKS
-        for year in ("%y", "%Y")
-    ]
-    for order, digits in _DAYS.items()
+    order: [f"{day} {year}" for day in (digits, "%d %b", "%d %B", "%b %d", "%B %d") for year in ("%y", "%Y")]
+    for order, digits in (("dmy", "%d %m"), ("mdy", "%m %d"))
 }
 
 
@@ -86,14 +79,13 @@ def typed(
             run.notice(f"The column {name!r} is read as text, because of values such as {odd}.")
     if not conversions:
         return source
-    table = run.engine.view(
-        "typed",
-        "inputs/typed",
-        source=source.table,
-        columns=source.columns,
-        conversions=conversions,
-        formats=_DATE_FORMATS,
-    )
+    values = {"source": source.table, "columns": source.columns, "conversions": conversions, "formats": _DATE_FORMATS}
+    if any(conversion.convention for conversion in conversions.values()):
+        # Dates and decorated numbers are too slow to parse on every scan.
+        with run.engine.tuned(preserve_insertion_order=True):
+            table = run.engine.create("typed", "inputs/typed", **values)
+    else:
+        table = run.engine.view("typed", "inputs/typed", **values)
     types = {name: conversion.type.upper() for name, conversion in conversions.items()}
     return replace(source, table=table, columns=source.columns | types, guesses=guesses)
 

@@ -61,6 +61,8 @@ def _open_file(run: Run, path: Path, format: str, options: SourceOptions, as_lin
         guesses |= _guessed(layout, options)
         _blot_out(copy, "".join(lines[: layout.lines_above_data]))
         _cut_off_footer(run, path, copy, layout)
+        if layout.has_units:
+            run.notice(f"Left out line {layout.lines_above_data} of {path}, which holds units.")
         if not layout.names:
             table = _load_lines(run.engine, path, copy, layout)
             return Source(table, {"items": "VARCHAR[]"}, is_lines=True, guesses=guesses)

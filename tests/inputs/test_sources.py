@@ -155,7 +155,7 @@ def test_a_duckdb_file(tmp_path):
         connection.execute('create schema mart; create view mart."Late Lines" as from source where order_id > 8')
     for name in ("mart.Late Lines", "late lines"):
         assert read(path, table=name).baskets == bag(TEN[8:])
-    assert read(path, query='from source where item in (select item from mart."Late Lines");').baskets == bag(TEN[7:])
+    assert read(path, query='from mart."Late Lines";').baskets == bag(TEN[8:])
     with pytest.raises(InputError, match=r"Choose one with --table: source, mart\.Late Lines"):
         read(path)
 

@@ -63,7 +63,7 @@ def test_dates(tmp_path):
 
 
 def test_times(tmp_path):
-    spellings = ["2024-01-31T14:05:00Z", "31.01.2024 14:05", "1/31/2024 2:05:00 PM"]
+    spellings = ["2024-01-31T14:05:00Z", "31.01.2024 14:05", "1/31/2024 2:05:00 PM", "Jan 31, 2024, 2:05 pm"]
     assert columns(tmp_path, *spellings) == [[datetime(2024, 1, 31, 14, 5)]] * len(spellings)
 
 
