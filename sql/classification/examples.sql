@@ -6,7 +6,7 @@ with level_0 as (
 {% for column in columns %}
 {% if column.ordered %}
         source.{{ column.feature.name | name }} as value_{{ column.index }},
-        1 as place_{{ column.index }},
+        cast(1 as bigint) as place_{{ column.index }},
 {% else %}
         {{ as_text(column.feature) }} as value_{{ column.index }},
         coalesce(list_position(cast({{ column.values }} as varchar[]), {{ as_text(column.feature) }}), {{ column.last - column.null }}) as place_{{ column.index }},
@@ -25,7 +25,7 @@ level_{{ level + 1 }} as (
         * replace (
 {% for tree in trees | map('list') %}
 {% if tree | length > level %}
-            2 * place_{{ loop.index0 }} - cast((value_{{ loop.index0 }} > list_extract(cast({{ tree[level] }} as {{ cut_types[loop.index0] }}[]), place_{{ loop.index0 }})) is not true as integer) as place_{{ loop.index0 }},
+            2 * place_{{ loop.index0 }} - cast(value_{{ loop.index0 }} <= list_extract(cast({{ tree[level] }} as {{ cut_types[loop.index0] }}[]), place_{{ loop.index0 }}) as bigint) as place_{{ loop.index0 }},
 {% endif %}
 {% endfor %}
         )
@@ -36,7 +36,7 @@ level_{{ level + 1 }} as (
 coded as (
     select
 {% for column in columns %}
-        case when value_{{ column.index }} is not null then cast({{ column.null }} + place_{{ column.index }} as {{ code_type }}) end as code_{{ column.index }},
+        case when value_{{ column.index }} is not null then cast(least({{ column.null }} + place_{{ column.index }}, {{ column.last }}) as {{ code_type }}) end as code_{{ column.index }},
 {% endfor %}
         cast(label as smallint) as label
     from level_{{ depth }}

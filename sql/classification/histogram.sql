@@ -21,9 +21,10 @@ with cells as (
 {% endif %}
 )
 
+-- The remainder changes no code, but tells the planner that a small array can hold the counts.
 select
-    code,
+    code % {{ columns[-1].last + 1 }} as code,
     count(*) filter (where positive) as positives,
     count(*) filter (where not positive) as negatives
 from cells
-group by code
+group by 1

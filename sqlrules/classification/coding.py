@@ -47,9 +47,10 @@ class CodedColumn:
 
     @property
     def search_tree(self) -> list[str]:
-        """The cuts as the levels of a binary search, each the text of a list."""
-        steps = (2**level for level in reversed(range(len(self.cuts).bit_length())))
-        return [f"[{', '.join(self.cuts[step - 1 :: 2 * step])}]" for step in steps]
+        """The cuts as the levels of a binary search, each the text of a list. The last cut fills up the levels."""
+        depth = len(self.cuts).bit_length()
+        padded = [*self.cuts, *self.cuts[-1:] * (2**depth - 1 - len(self.cuts))]
+        return [f"[{', '.join(padded[2**level - 1 :: 2 ** (level + 1)])}]" for level in reversed(range(depth))]
 
     def conditions(self, selector: Selector) -> list[Condition]:
         """What a selector says of the source's column."""

@@ -1,6 +1,7 @@
 """A condition on a source column, as `decision_rules` stores it, and its spelling in SQL."""
 
 import datetime
+import math
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -9,7 +10,14 @@ from decimal import Decimal
 from sqlrules.engine.quoting import Dialect, Sql
 from sqlrules.errors import InputError
 
-OPERATORS = ("<=", ">", "in", "not in", "is null", "is not null")
+_VALUE_COUNTS = {
+    "<=": (1, 1),
+    ">": (1, 1),
+    "in": (1, math.inf),
+    "not in": (1, math.inf),
+    "is null": (0, 0),
+    "is not null": (0, 0),
+}
 _FOR_ONE_VALUE = {"in": "=", "not in": "<>"}
 
 
@@ -47,10 +55,11 @@ class Condition:
     def __post_init__(self) -> None:
         """A results file may come from anyone, so nothing in it reaches SQL but as a name or a typed value."""
         try:
-            valid = self.operator in OPERATORS and bool(self._typed_values()) != self.operator.endswith("null")
+            fewest, most = _VALUE_COUNTS[self.operator]
+            valid = fewest <= len(self._typed_values()) <= most and "\0" not in self.column and self.type in _READERS
         except (KeyError, TypeError, ValueError):
             valid = False
-        if not valid or (self.operator in ("<=", ">") and len(self.values) > 1) or not isinstance(self.column, str):
+        if not valid:
             raise InputError(f"decision_rules holds a condition that sqlrules did not write: {self}.")
 
     def sql(self, dialect: Dialect, column: Sql | None = None) -> Sql:

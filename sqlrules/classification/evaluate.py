@@ -1,11 +1,11 @@
 """The evaluate command."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sqlrules.classification.classes import MOST_CLASSES, match_class
-from sqlrules.classification.matching import predicates, text_columns
+from sqlrules.classification.matching import predicates, read_as_in_training
 from sqlrules.classification.options import EvaluateOptions
 from sqlrules.classification.rule_list import DECISION_RULES, RuleList
 from sqlrules.classification.scores import Confusion, Evaluation, scores_of, share
@@ -13,7 +13,6 @@ from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError
 from sqlrules.inputs.columns import find_column
 from sqlrules.inputs.options import SourceOptions
-from sqlrules.inputs.sources import read_table
 from sqlrules.options import command
 from sqlrules.results.run import Run
 from sqlrules.results.stored import open_stored
@@ -34,7 +33,7 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
         stored = open_stored(run, options.results, options.schema, table=DECISION_RULES)
         rule_list = RuleList.read(run.engine, stored.tables[DECISION_RULES])
         target = options.target or stored.run["facts"].get("target", "cluster")
-        outcomes = outcomes_on_source(run, rule_list, options, target)
+        outcomes = outcomes_on_source(run, options, rule_list, stored.run["settings"], target)
         run.announce_guesses()
     rules = [
         {
@@ -51,10 +50,13 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
     return Evaluation(scores_of(confusion_of(rule_list, outcomes), rule_list.commonest_class) | {"rules": rules})
 
 
-def outcomes_on_source(run: Run, rule_list: RuleList, options: SourceOptions, target: str) -> list[Counter[Any]]:
+def outcomes_on_source(
+    run: Run, options: SourceOptions, rule_list: RuleList, settings: Mapping[str, Any], target: str
+) -> list[Counter[Any]]:
     """As `count_outcomes`, on a source that may spell its columns and classes in another way."""
-    text = text_columns(rule_list) + ([target] if rule_list.class_type == "VARCHAR" else [])
-    table = read_table(run, options, text=text)
+    table = read_as_in_training(
+        run, options, rule_list, settings, [target] if rule_list.class_type == "VARCHAR" else []
+    )
     target = find_column(run.engine.columns(table), target, "--target")
     outcomes = count_outcomes(run, rule_list, table, target)
     if unlabelled := sum(classes.pop(None, 0) for classes in outcomes):

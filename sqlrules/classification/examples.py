@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import NamedTuple
 
 from sqlrules.classification.classes import Classes
@@ -103,12 +103,27 @@ class Examples:
 
     @contextmanager
     def without_contradictions(self) -> Iterator[int]:
-        """Within this block, rows that no test can tell apart all have their commonest class. Counts those changed."""
+        """Rows that no test can tell apart all have their commonest class. Gives the number that had another."""
+        with self._replaced("consistent"):
+            yield self._fetch("outvoted")[0][0]
+
+    def against_the_rest(self, label: int, rest: int) -> AbstractContextManager[None]:
+        """Every class but one has the label `rest`."""
+        return self._replaced("two_classes", label=label, rest=rest) if len(self.classes.values) > 2 else nullcontext()
+
+    def sampled(self, one_in: int) -> AbstractContextManager[None]:
+        return self._replaced("sample", one_in=one_in)
+
+    @contextmanager
+    def _replaced(self, step: str, **values: object) -> Iterator[None]:
+        """Work on a changed copy of the rows for a while."""
         whole = self.table
-        self.table = self.engine.create("consistent", "classification/consistent", examples=whole)
-        yield self._fetch("outvoted")[0][0]
+        self.table = self.engine.create(step, f"classification/{step}", examples=whole, **values)
+        self._histograms.clear()
+        yield
         self.engine.drop(self.table)
         self.table = whole
+        self._histograms.clear()
 
     def _by_column(self, cells: list[Cell], rule: Rule) -> Histogram:
         starts = [bisect_left(cells, (column.null,)) for column in self.columns]

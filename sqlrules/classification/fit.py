@@ -2,27 +2,26 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from functools import partial
 
 from sqlrules.classification.classes import Classes
 from sqlrules.classification.coding import code_columns
-from sqlrules.classification.covering import SMALL_TABLE, Learner, cover
+from sqlrules.classification.covering import TINY_TABLE, Learner, cover
 from sqlrules.classification.exact import exact_rules
 from sqlrules.classification.examples import Examples
 from sqlrules.classification.ranking import ranked_rules
-from sqlrules.classification.refit import Draft, majority, refit, shortened
+from sqlrules.classification.refit import Draft, majority
 from sqlrules.classification.rule_list import DecisionRule, RuleList
 from sqlrules.classification.searches import SEARCHES
-from sqlrules.classification.searches.beam import specialize
 from sqlrules.classification.selectors import Rule
 from sqlrules.engine.quoting import Table
 from sqlrules.inputs.features import Feature
 from sqlrules.results.run import Run
 
-_RETRY_BELOW_ROWS = 5000
-_RETRY_CLASSES = 2
-_WIDTHS = [1]
+_SMALL_ROWS, _SMALL_CELLS, _SMALL_WIDTH = 5_000, 150_000, 3
+_FEW_CLASSES = 5
+_SAMPLE_ROWS = 30_000
 
 
 @dataclass(frozen=True)
@@ -43,7 +42,9 @@ def learn_rules(run: Run, table: Table, target: str | Classes, features: Sequenc
     classes = Classes.of(engine, table, target) if isinstance(target, str) else target
     columns = code_columns(engine, table, classes.column, features, classes.rows, method.exact)
     examples = Examples(engine, table, classes, columns)
-    learner = Learner(examples, SEARCHES[method.search], method.max_conditions or math.inf, method.seed)
+    # A tiny table cannot be asked to repay the full cost of its rules.
+    thrift = min(1, classes.rows / TINY_TABLE)
+    learner = Learner(examples, SEARCHES[method.search], method.max_conditions or math.inf, method.seed, thrift=thrift)
     contradictions = 0
     if not columns or len(classes.values) == 1:
         rules = []
@@ -52,7 +53,7 @@ def learn_rules(run: Run, table: Table, target: str | Classes, features: Sequenc
             rules = exact_rules(learner, positive)
     else:
         rules = _pruned_rules(learner, positive, method.max_rules)
-        if not rules and classes.rows < SMALL_TABLE:
+        if not rules and classes.rows < TINY_TABLE:
             rules = _pruned_rules(replace(learner, thrift=0.01), positive, method.max_rules)
     learnt = RuleList(_decoded(examples, rules, positive), classes.type, contradictions)
     engine.drop(examples.table)
@@ -60,29 +61,30 @@ def learn_rules(run: Run, table: Table, target: str | Classes, features: Sequenc
 
 
 def _pruned_rules(learner: Learner, positive: int | None, most: int | None) -> list[Rule]:
+    classes = learner.examples.classes
+    # A small table is quick to search more widely, and chance matters most there.
+    small = classes.rows <= _SMALL_ROWS and classes.rows * len(learner.examples.columns) <= _SMALL_CELLS
+    learner = replace(learner, width=_SMALL_WIDTH if small else 1)
+    learner.examples.apply([])
     if positive is not None:
         return ranked_rules(learner, positive, most)
-    classes = learner.examples.classes
     rarest_first = list(reversed(range(len(classes.values))))
-    orders = [rarest_first]
-    widths = [1]
-    if classes.rows <= _RETRY_BELOW_ROWS:
-        # A small table is quick to learn twice, and which class is left to the default rule matters most there.
-        if len(rarest_first) <= _RETRY_CLASSES:
-            orders.append(rarest_first[::-1])
-        widths = _WIDTHS
-    best = min((_draft(learner, order, width) for order in orders for width in widths), key=lambda draft: draft.length)
-    return shortened(Draft(learner, best.rules), most).rules if most else best.rules
+    best = _draft(learner, rarest_first)
+    if small and len(classes.values) <= _FEW_CLASSES:
+        learner.examples.apply([])
+        best = min(best, _draft(learner, rarest_first[::-1]), key=lambda draft: draft.length)
+    return Draft(learner, best.rules).shortened(most).rules if most else best.rules
 
 
-def _draft(learner: Learner, order: list[int], width: int) -> Draft:
-    if width > 1 and learner.search is specialize:
-        learner = replace(learner, search=partial(specialize, width=width))
-    learner.examples.apply([])
-    rules: list[Rule] = []
-    for label in order[:-1]:
-        rules += cover(learner, label, len(rules))
-    return refit(learner, rules, order, width=width)
+def _draft(learner: Learner, order: list[int]) -> Draft:
+    """Cover the classes in order, leaving the last to the default rule. A sample is enough to find the outline."""
+    one_in = learner.examples.classes.rows // _SAMPLE_ROWS
+    with learner.examples.sampled(one_in) if one_in > 1 else nullcontext():
+        rules: list[Rule] = []
+        for label in order[:-1]:
+            rules += cover(learner, label, len(rules))
+        draft = Draft(learner, rules).refitted()
+    return (Draft(learner, draft.rules) if one_in > 1 else draft).completed(order)
 
 
 def _decoded(examples: Examples, rules: list[Rule], positive: int | None) -> list[DecisionRule]:

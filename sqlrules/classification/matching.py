@@ -1,5 +1,9 @@
 """Points a stored list's conditions at the columns of another table."""
 
+from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import Any
+
 from sqlrules.classification.conditions import Condition
 from sqlrules.classification.rule_list import RuleList
 from sqlrules.engine.base import Engine
@@ -7,6 +11,9 @@ from sqlrules.engine.quoting import Sql, Table
 from sqlrules.errors import InputError
 from sqlrules.inputs.columns import match_column
 from sqlrules.inputs.features import NUMBERS, family_of
+from sqlrules.inputs.options import SourceOptions
+from sqlrules.inputs.sources import read_table
+from sqlrules.results.run import Run
 from sqlrules.text import listed
 
 _MOMENTS = ("date", "timestamp", "timestamptz")
@@ -14,9 +21,18 @@ _COMPARABLE = {"number": NUMBERS, "double": NUMBERS} | dict.fromkeys(_MOMENTS, _
 _SQL_TYPES = {"number": "double", "text": "string"}
 
 
-def text_columns(rule_list: RuleList) -> list[str]:
-    """Those that a reader must not turn into numbers, whatever this file happens to hold."""
-    return list(dict.fromkeys(condition.column for condition in rule_list.conditions if condition.type == "text"))
+def read_as_in_training(
+    run: Run, options: SourceOptions, rule_list: RuleList, settings: Mapping[str, Any], also_text: Sequence[str] = ()
+) -> Table:
+    """A small file may hold only digits in a column of text, or only dates that read both ways.
+
+    So columns of text stay text, and the training run's `settings` decide what this file leaves open.
+    """
+    options = copy(options)
+    options.decimal = options.decimal or settings.get("decimal")
+    options.date_order = options.date_order or settings.get("date_order")
+    text = {condition.column for condition in rule_list.conditions if condition.type == "text"}
+    return read_table(run, options, text=[*text, *also_text])
 
 
 def predicates(engine: Engine, rule_list: RuleList, table: Table) -> list[Sql]:

@@ -1,10 +1,9 @@
 """The predict command."""
 
-from sqlrules.classification.matching import predicates, text_columns
+from sqlrules.classification.matching import predicates, read_as_in_training
 from sqlrules.classification.options import PredictOptions
 from sqlrules.classification.result import PredictionResult
 from sqlrules.classification.rule_list import DECISION_RULES, RuleList
-from sqlrules.inputs.sources import read_table
 from sqlrules.options import command
 from sqlrules.results.run import RowsOf, Run
 from sqlrules.results.stored import open_stored
@@ -22,10 +21,11 @@ def predict(options: PredictOptions) -> PredictionResult:
     Example:
         sqlrules predict customers_model.duckdb new_customers.csv --out scored/
     """
-    with Run("predict", options) as run:
+    # Rows that have no id can be matched to their predictions by order alone.
+    with Run("predict", options) as run, run.engine.tuned(preserve_insertion_order=True):
         stored = open_stored(run, options.results, options.schema, table=DECISION_RULES)
         rule_list = RuleList.read(run.engine, stored.tables[DECISION_RULES])
-        source = read_table(run, options, text=text_columns(rule_list))
+        source = read_as_in_training(run, options, rule_list, stored.run["settings"])
         predictions = run.engine.view(
             "predictions",
             "classification/predictions",

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-# Each further value of a set lengthens a rule by less than a test on another column does.
-_PRICE_OF_FURTHER_VALUE = 0.5
+# IS [NOT] NULL names no value, and reads better than a test that merely implies it.
+_PRICE_OF_NULL_TEST = 0.95
 
 
 class Selector(NamedTuple):
@@ -23,8 +23,8 @@ class Selector(NamedTuple):
 
     @property
     def price(self) -> float:
-        values = len(self.only or self.without)
-        return 1 + _PRICE_OF_FURTHER_VALUE * (values - 1) if values else self.conditions
+        """Its length: each bound and each value of a set counts as one test."""
+        return len(self.only or self.without) or bool(self.low) + bool(self.high) or _PRICE_OF_NULL_TEST
 
     def passes(self, code: int) -> bool:
         """For the code of a value; NULL passes when `missing` is set."""

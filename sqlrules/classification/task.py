@@ -29,6 +29,10 @@ class Task:
     scope: Scope
     worth: Worth
     max_conditions: float = math.inf
+    width: int = 1
+    """How many rules `specialize` follows at once."""
+    least_worth: float = WORTHLESS
+    """A top-down search looks only for rules that are worth more."""
     exact: bool = False
     """Whether only a rule without negatives will do."""
     salt: int = 0
@@ -58,7 +62,7 @@ class Task:
     def improved(
         self, rule: Rule, steps: float = math.inf, widen: bool = False, seed: list[int] | None = None
     ) -> Found:
-        """Climb by changing, dropping or adding one test at a time. With `widen`, no step adds one or loses a positive."""
+        """Climb by changing, dropping or adding one test at a time. To `widen` is to add none and lose no positive."""
         while True:
             counts = self.histogram(rule, near_misses=True)
             best = start = self.judged(rule, counts.positives, counts.negatives)

@@ -20,7 +20,7 @@ from sqlrules.options import exact
 from sqlrules.results.run import Run
 from sqlrules.text import counted
 
-_READING_OPTIONS = ("table", "sheet", "encoding", "separator", "skip", "decimal", "date_order")
+_READING_OPTIONS = ("table", "sheet", "encoding", "separator", "skip")
 
 
 def on_test_source(run: Run, options: LearnOptions, rule_list: RuleList, target: str) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def on_test_source(run: Run, options: LearnOptions, rule_list: RuleList, target:
         for each in (options.source, options.test)
     ]
     shared = {name: getattr(options, name) for name in _READING_OPTIONS if suffixes[0] and suffixes[0] == suffixes[1]}
-    outcomes = outcomes_on_source(run, rule_list, SourceOptions(options.test, **shared), target)
+    outcomes = outcomes_on_source(run, SourceOptions(options.test, **shared), rule_list, options.settings(), target)
     return {"method": "the test source"} | scores_of(confusion_of(rule_list, outcomes), rule_list.commonest_class)
 
 
