@@ -1,12 +1,14 @@
 """Opens and lists a result that was saved earlier."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from os import PathLike
 
 from sqlrules.errors import InputError
 from sqlrules.options import command
 from sqlrules.results.display import Printed
-from sqlrules.results.options import EngineOptions, ShowOptions
+from sqlrules.results.options import EngineOptions, ShowOptions, StoredOptions
 from sqlrules.results.record import RUNS, Record
 from sqlrules.results.result import Result
 from sqlrules.results.run import Run
@@ -47,12 +49,21 @@ def show(options: ShowOptions) -> Printed:
         sqlrules show baskets_rules.duckdb --with coffee --sort lift --limit 20
         sqlrules show baskets_rules.duckdb --limit 1000 --format csv > rules.csv
     """
-    if isinstance(options.results, Result):
-        return options.results.listing(options).printed(options.format)
-    with Run("show", EngineOptions()) as run:
-        stored = open_stored(run, options.results, options.schema)
-        result = _result_class(stored.run)(run.engine, stored.tables, stored.run)
+    with opened(options) as result:
         return result.listing(options).printed(options.format)
+
+
+@contextmanager
+def opened(options: StoredOptions) -> Iterator[Result]:
+    """The result that RESULTS names. A saved one is read in place, for the length of the block."""
+    if isinstance(options.results, Result):
+        yield options.results
+        return
+    with Run("open", EngineOptions()) as run:
+        stored = open_stored(run, options.results, options.schema)
+        yield _result_class(stored.run)(run.engine, stored.tables, stored.run)
+        for check in run.last_checks:
+            check()
 
 
 def _result_class(record: Record) -> type[Result]:

@@ -1,0 +1,41 @@
+-- Each cluster's size and centre: the mean of a number or date, and the commonest value of a category.
+{% from 'clustering/macros.sql' import finite %}
+{% macro mean(feature) -%}
+sum(cast({{ finite(feature) }} * {{ factors[feature] }} as bigint)) / count({{ finite(feature) }}) / {{ factors[feature] }}
+{%- endmacro %}
+with means as (
+    select
+        source.cluster,
+{% for feature in features if feature.kind != "category" %}
+        {{ mean(feature) }} as mean_{{ features.index(feature) }},
+{% endfor %}
+        count(*) as size
+    from {{ members }} as source
+    group by source.cluster
+)
+
+select
+    means.cluster,
+    means.size,
+{% for feature in features %}
+{% if feature.kind == "category" %}
+    (
+        select source.{{ feature.name | name }}
+        from {{ members }} as source
+        where source.cluster = means.cluster
+        group by source.{{ feature.name | name }}
+        order by count(*) desc, source.{{ feature.name | name }} asc
+        limit 1
+    )
+{%- elif feature.family == "date" %}
+    date '1970-01-01' + cast(means.mean_{{ loop.index0 }} as integer)
+{%- elif feature.family == "timestamptz" %}
+    timezone('UTC', make_timestamp(cast(means.mean_{{ loop.index0 }} as bigint)))
+{%- elif feature.kind == "date" %}
+    cast(make_timestamp(cast(means.mean_{{ loop.index0 }} as bigint)) as {{ feature.family | safe }})
+{%- else %}
+    means.mean_{{ loop.index0 }}
+{%- endif %} as {{ names[feature.name] | name }}{% if not loop.last %},{% endif +%}
+{% endfor %}
+from means
+order by means.cluster

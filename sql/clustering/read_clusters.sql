@@ -1,0 +1,4 @@
+-- The clusters, in order.
+select *
+from {{ clusters }}
+order by cluster

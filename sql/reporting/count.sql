@@ -1,0 +1,3 @@
+-- Count the rules.
+select count(*) as rule_count
+from {{ rules }}

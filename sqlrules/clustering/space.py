@@ -1,0 +1,118 @@
+"""Lays out the space in which rows are compared: an axis per number, and one per common value of a category."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from sqlrules.engine.base import Engine
+from sqlrules.engine.quoting import Table
+from sqlrules.errors import InputError, LimitError
+from sqlrules.inputs.features import Feature
+from sqlrules.text import listed
+
+_STEPS = 2**20
+_HEAVY_SKEW = 2
+_SKEW_LEFT_BY_LOG = 0.8
+_KNEE_SHARE = 0.1
+_MOST_VALUES = 50
+_MOST_DIMENSIONS = 2000
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A number or date. The statistics are of its values on the chosen scale."""
+
+    feature: Feature
+    knee: float | None = None
+    """On a log scale, x lies at ln(1 + |x| / knee) with its sign, so that zero and negative values have a place."""
+    low: float = 0
+    high: float = 0
+    mean: float = 0
+    deviation: float = 0
+    skew: float = 0
+
+
+@dataclass(frozen=True)
+class Space:
+    unit: ClassVar[int] = 2**16
+    """Coordinates are integers, with this many to a standard deviation."""
+
+    numbers: Sequence[Axis]
+    indicators: Sequence[tuple[Feature, str | None]]
+    """A category and one of its values. None stands for NULL."""
+
+    @property
+    def dimensions(self) -> int:
+        return len(self.numbers) + len(self.indicators)
+
+
+def lay_out(
+    engine: Engine, table: Table, features: Sequence[Feature], log_scale: Collection[str], linear: Collection[str]
+) -> Space:
+    """A number in neither `log_scale` nor `linear` goes on a log scale if that cures a heavy skew."""
+    axes = _measured(engine, table, [Axis(feature) for feature in features if feature.kind != "category"])
+    skewed = [
+        axis
+        for axis in axes
+        if axis.feature.name in log_scale
+        or (abs(axis.skew) > _HEAVY_SKEW and axis.feature.kind == "number" and axis.feature.name not in linear)
+    ]
+    logged = {axis.feature: axis for axis in _on_log_scale(engine, table, skewed)}
+
+    def better(plain: Axis) -> Axis:
+        log = logged.get(plain.feature, plain)
+        return log if plain.feature.name in log_scale or abs(log.skew) < _SKEW_LEFT_BY_LOG * abs(plain.skew) else plain
+
+    space = Space([better(axis) for axis in axes], _indicators(engine, table, features))
+    if space.dimensions > _MOST_DIMENSIONS:
+        raise LimitError(
+            f"cluster compares {_MOST_DIMENSIONS:,} numbers and category values at most, and the source has "
+            f"{space.dimensions:,}. Leave some columns out with --ignore."
+        )
+    return space
+
+
+def with_ranges(engine: Engine, table: Table, axes: Sequence[Axis]) -> list[Axis]:
+    ranges = engine.fetch_one("clustering/ranges", table=table, axes=axes) if axes else ()
+    return [replace(axis, low=low or 0, high=high or 0) for axis, (low, high) in zip(axes, ranges, strict=True)]
+
+
+def _measured(engine: Engine, table: Table, axes: Sequence[Axis]) -> list[Axis]:
+    """Those that vary, with their statistics."""
+    axes = [axis for axis in with_ranges(engine, table, axes) if axis.low < axis.high]
+    if vast := [axis.feature.name for axis in axes if math.isinf(axis.high - axis.low)]:
+        raise InputError(f"The values of {listed(vast)} lie too far apart to measure. Use --where or --ignore.")
+    sums = engine.fetch_one("clustering/moments", table=table, axes=axes, steps=_STEPS) if axes else ()
+    return [_with_moments(axis, *powers) for axis, powers in zip(axes, sums, strict=True)]
+
+
+def _with_moments(axis: Axis, count: int, first: int, second: int, third: int) -> Axis:
+    step = (axis.high - axis.low) / _STEPS
+    spread = count * second - first**2
+    lean = count**2 * third - 3 * count * first * second + 2 * first**3
+    return replace(
+        axis, mean=axis.low + first / count * step, deviation=math.sqrt(spread) / count * step, skew=lean / spread**1.5
+    )
+
+
+def _on_log_scale(engine: Engine, table: Table, axes: Sequence[Axis]) -> list[Axis]:
+    # The knee follows the column's typical size, so that its unit of measure does not matter.
+    sizes = engine.fetch_one("clustering/typical_sizes", table=table, axes=axes) if axes else ()
+    return _measured(
+        engine, table, [Axis(axis.feature, _KNEE_SHARE * size) for axis, size in zip(axes, sizes, strict=True)]
+    )
+
+
+def _indicators(engine: Engine, table: Table, features: Sequence[Feature]) -> list[tuple[Feature, str | None]]:
+    categories = [feature for feature in features if feature.kind == "category"]
+    if not categories:
+        return []
+    counts = engine.fetch("classification/categories", table=table, features=categories, most=_MOST_VALUES)
+    indicators: list[tuple[Feature, str | None]] = []
+    for place, feature in enumerate(categories):
+        values = {value: count for at, value, count in counts if at == place}
+        indicators += [(feature, value) for value in values]
+        if sum(values.values()) < table.rows:
+            indicators.append((feature, None))
+    return indicators

@@ -1,0 +1,54 @@
+"""The pages of decision rules, and of the clusters that such rules tell apart."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from sqlrules.classification.evaluate import confusion_of
+from sqlrules.classification.rule_list import DECISION_RULES, RuleList
+from sqlrules.classification.scores import class_name, scores_of
+from sqlrules.clustering.result import ClusterResult
+from sqlrules.reporting.options import ReportOptions
+from sqlrules.reporting.page import Page, with_plotly
+from sqlrules.results.result import Result
+from sqlrules.text import printable
+
+
+def decisions_page(result: Result, options: ReportOptions) -> Page:
+    rule_list = RuleList.read(result.engine, result.tables[DECISION_RULES])
+    confusion = confusion_of(rule_list, [Counter(rule.class_counts) for rule in rule_list.rules])
+    training = scores_of(confusion, rule_list.commonest_class)
+    scores = result.run["facts"].get("test", training)
+    *rules, default = enumerate(rule_list.rules, 1)
+    shown = [*rules[: options.limit - 1], default]
+    values = {
+        "rule_list": rule_list,
+        "shown": shown,
+        "training": training,
+        "scores": scores,
+        "cells": _cells(scores),
+    }
+    points = [
+        {
+            "position": position,
+            "text": printable(rule.text()),
+            "prediction": printable(class_name(rule.prediction)),
+            "covered": rule.covered,
+            "precision": rule.confidence,
+        }
+        for position, rule in shown
+        if rule.covered
+    ]
+    return Page("decisions.html", values, with_plotly("rule_precision.js"), {"rules": points})
+
+
+def clusters_page(result: ClusterResult, options: ReportOptions) -> Page:
+    page, clusters = decisions_page(result, options), result.described()
+    sizes = [{"number": cluster.number, "size": cluster.size} for cluster in clusters]
+    values = {**page.values, "clusters": clusters}
+    return Page("clusters.html", values, with_plotly("cluster_sizes.js"), {"clusters": sizes})
+
+
+def _cells(scores: Mapping[str, Any]) -> dict[tuple[Any, Any], int]:
+    """The confusion matrix by true and predicted class, from its largest cell."""
+    return {(cell["actual"], cell["predicted"]): cell["rows"] for cell in scores["confusion"] if cell["rows"]}

@@ -1,0 +1,45 @@
+"""The report command."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from sqlrules.browse import opened
+from sqlrules.errors import OptionError
+from sqlrules.options import command
+from sqlrules.reporting.association import association_page
+from sqlrules.reporting.decisions import clusters_page, decisions_page
+from sqlrules.reporting.options import ReportOptions
+from sqlrules.reporting.page import Page, render, summary_page
+from sqlrules.reporting.page_file import PageFile
+
+# The first of these tables that a result has decides its page.
+_PAGES: dict[str, Callable[[Any, ReportOptions], Page]] = {
+    "rules": association_page,
+    "rule_scores": association_page,
+    "clusters": clusters_page,
+    "decision_rules": decisions_page,
+    "runs": summary_page,
+}
+
+
+@command(ReportOptions)
+def report(options: ReportOptions) -> Path:
+    """Write a saved result as one HTML page, which works offline and can be sent by mail.
+
+    Association rules get headlines in plain words, a table to search, sort and filter, and two charts. Decision rules
+    get their coverage, precision and confusion matrix; clusters their sizes, profiles and rules. Of a large result,
+    the page holds a selection, and says which. It needs the extra sqlrules[report].
+
+    Example:
+        sqlrules report baskets_rules.duckdb --out report.html
+        sqlrules report baskets_rules.duckdb --with coffee --title "What sells with coffee" --out coffee.html
+    """
+    file = PageFile(options.out)
+    with opened(options) as result:
+        make_page = next(make for table, make in _PAGES.items() if table in result.tables)
+        if options.with_ and make_page is not association_page:
+            raise OptionError("--with picks association rules, and this result has none.")
+        html = render(make_page(result, options), result.run, options.title)
+    file.write(html)
+    return file.path
