@@ -1,19 +1,6 @@
 -- What each of some columns of one type holds, to tell flags and quantities from other data.
-{% from "inputs/macros.sql" import amount, word %}
-with examined as (
-    select *
-    from {{ source }}
-{% if rows %}
-    limit {{ rows }}
-{% endif %}
-),
-
-cells as (
-    select
-        unnest(range({{ columns | length }})) as place,
-        unnest([{{ columns | map("name") | commas }}]) as cell
-    from examined
-),
+{% from "inputs/macros.sql" import amount, cells, word %}
+with {{ cells(source, columns, rows) }},
 
 distinct_cells as (
     select distinct

@@ -1,8 +1,16 @@
--- What parts the items of a list that is written as text. A rarer mark outranks the comma.
+-- What parts the items of a list that is written as text. A rarer mark outranks the comma, unless only stray rows hold it.
+with marks as (
+    select
+        count_if(contains({{ column | name }}, '|')) as pipes,
+        count_if(contains({{ column | name }}, ';')) as semicolons,
+        count_if(contains({{ column | name }}, ',')) as commas
+    from {{ source }}
+)
+
 select
     case
-        when bool_or(contains({{ column | name }}, '|')) then '|'
-        when bool_or(contains({{ column | name }}, ';')) then ';'
+        when 4 * pipes > greatest(semicolons, commas) then '|'
+        when 4 * semicolons > commas then ';'
         else ','
     end as mark
-from {{ source }}
+from marks

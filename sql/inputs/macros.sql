@@ -60,6 +60,24 @@ if({% for column, kind in keys.items() %}{{ key(column | name, kind) }} is null{
     {% endif %}{{ basket(keys) }} as basket
 {%- endmacro %}
 
+{# The CTE `cells`, a row for each cell, which a call block may convert. Building the list inside unnest takes quadratic time. #}
+{% macro cells(source, columns, rows=none) -%}
+examined as (
+    select [{% for column in columns %}{{ caller(column) if caller is defined else column | name }}{% if not loop.last %}, {% endif %}{% endfor %}] as row_cells
+    from {{ source }}
+{% if rows %}
+    limit {{ rows }} -- noqa: AM09
+{% endif %}
+),
+
+cells as (
+    select
+        unnest(range({{ columns | length }})) as place,
+        unnest(row_cells) as cell
+    from examined
+)
+{%- endmacro %}
+
 {# A flag, read as a word and as a number. #}
 {% macro word(value) -%}
 lower(trim(cast({{ value }} as varchar)))

@@ -1,15 +1,6 @@
 -- Where to cut each number into ranges of like size. A value that fills a range alone gets one to itself.
-{% from "inputs/macros.sql" import position %}
-with cells as (
-    select
-        unnest(range({{ columns | length }})) as place,
-        unnest([
-{% for column, kind in columns.items() %}
-            {{ position(column | name, kind) }}{% if not loop.last %},{% endif +%}
-{% endfor %}
-        ]) as cell
-    from {{ source }}
-),
+{% from "inputs/macros.sql" import cells, position %}
+with {% call(column) cells(source, columns) %}{{ position(column | name, columns[column]) }}{% endcall %},
 
 counted as (
     select

@@ -1,19 +1,6 @@
 -- How the cells of each column are spelled. A way that ends in ? can be read in two ways, as 1,234 and 01/02/2024 can.
-{% from "inputs/macros.sql" import moment, unit_pattern, without_unit %}
-with examined as (
-    select *
-    from {{ source }}
-{% if rows %}
-    limit {{ rows }}
-{% endif %}
-),
-
-cells as (
-    select
-        unnest(range({{ columns | length }})) as place,
-        unnest([{{ columns | map("name") | commas }}]) as cell
-    from examined
-),
+{% from "inputs/macros.sql" import cells, moment, unit_pattern, without_unit %}
+with {{ cells(source, columns, rows) }},
 
 -- The two commonest spellings take a short way, with one example standing for all.
 screened as (

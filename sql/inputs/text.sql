@@ -2,7 +2,7 @@
 ' ' || chr(0) || chr(9) || chr(10) || chr(13) || chr(160)
 {%- endmacro %}
 
-{# Text without the blanks around it, with its accents composed, and null if empty. Looking first is quicker than trimming all. #}
+{# Text without the blanks around it, with plain spaces and composed accents, and null if empty. Looking first is quicker than trimming all. #}
 {% macro trimmed(value) -%}
-nfc_normalize(if({{ value }} < '!' or ascii(substring({{ value }}, -1)) < 33 or contains({{ value }}, chr(160)), nullif(trim({{ value }}, {{ blanks() }}), ''), {{ value }}))
+nfc_normalize(if({{ value }} < '!' or ascii(substring({{ value }}, -1)) < 33 or contains({{ value }}, chr(160)), nullif(trim(replace({{ value }}, chr(160), ' '), {{ blanks() }}), ''), {{ value }}))
 {%- endmacro %}

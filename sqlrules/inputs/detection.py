@@ -136,6 +136,8 @@ class Detector:
         return bool(self.run.engine.fetch_one("inputs/is_unique", source=source.table, column=name, kind=kind)[0])
 
     def _unsure(self, readings: list[Reading], is_blind: bool = False) -> InputError:
+        if self.source.table.rows == 0:
+            return InputError(f"{self.run.source} has column names, but no rows.")
         hints = []
         if is_blind and self.options.shape is None:
             hints.append("If each row is a basket, give --shape flags or wide; if it is a record, --shape table.")

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from sqlrules.inputs import roles
 from sqlrules.inputs.opened import Lines
@@ -15,6 +15,7 @@ _SEPARATORS = "\t;|,"
 _MOST_TITLE_ROWS = 30
 FENCE = "```"
 _NUMBER = re.compile(r"[-+$€£ ]*[.,]?\d[\d.,:/ -]*([eE][-+]?\d+)?[ %€]*")
+_RULED = re.compile(r":?[-=]{3,}:?")
 _TOTAL = re.compile(r"(grand )?totals?:?|sum|summe|gesamt(ergebnis)?|totaal|totale", re.IGNORECASE)
 
 
@@ -55,6 +56,8 @@ def find_layout(lines: list[str], options: SourceOptions, suffix: str, as_lines:
     head, body = rows[top], rows[top + 1 :]
     if options.no_header or (options.skip is None and not _is_header(head, body)):
         return Layout(separator, head.start, head.start, _column_names([""] * len(head.cells), rows[top:]))
+    if body and all(map(_RULED.fullmatch, body[0].filled)):
+        head.end = body.pop(0).end
     if body and _is_units(body[0], body[1:]):
         return Layout(separator, head.start, body[0].end, _column_names(head.cells, body), head.cells, has_units=True)
     return Layout(separator, head.start, head.end, _column_names(head.cells, body), head.cells)
@@ -109,6 +112,8 @@ def _find_header(rows: list[Row]) -> int:
     for at, row in enumerate(top):
         if _names_its_columns(row) and _is_wordy(row, rows):
             return at
+    if len(rows[0].filled) > 1 and _starts_with_order_numbers(rows[1:]):
+        return 0
     lower = rows[len(rows) // 2 :]
     width = Counter(len(row.cells) for row in lower).most_common(1)[0][0]
     used = {place for row in lower for place, cell in enumerate(row.cells[:width]) if cell}
@@ -184,6 +189,8 @@ def _is_units(row: Row, body: list[Row]) -> bool:
 def _is_ragged(rows: list[Row], top: int) -> bool:
     """Whether the lines are baskets. A table with a few broken rows is not, nor one with empty cells."""
     head, body = rows[top], rows[top + 1 :]
+    if _starts_with_order_numbers(rows[1:]):
+        return False
     if _is_header(head, body) and all(_is_wordy(title, rows) for title in rows[:top]):
         widths = Counter(len(row.cells) for row in body)
         widely_uneven = len(widths) > 2 and max(widths.values()) <= 0.6 * len(body)
@@ -193,6 +200,14 @@ def _is_ragged(rows: list[Row], top: int) -> bool:
         return False
     odd = len(rows) - max(Counter(len(row.filled) for row in rows).values())
     return odd > max(1, len(rows) / 5)
+
+
+def _starts_with_order_numbers(rows: list[Row]) -> bool:
+    """Numbers that repeat from row to row, before words, are a long file's keys, however many rows are broken."""
+    keys = [row.cells[0] for row in rows]
+    before_words = sum(not _NUMBER.fullmatch(row.filled[1]) for row in rows if len(row.filled) > 1)
+    repeats = sum(key == following for key, following in pairwise(keys))
+    return all(map(_NUMBER.fullmatch, keys)) and 2 * before_words > len(rows) and 4 * repeats > len(rows)
 
 
 def _first_basket(rows: list[Row], lines: list[str], separator: str) -> int:

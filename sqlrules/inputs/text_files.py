@@ -124,7 +124,7 @@ def _load_table(engine: DuckDBEngine, path: Path, copy: Path, layout: Layout) ->
         raise InputError(f"Cannot read {path}. {problem}") from problem
     engine.fetch("inputs/drop_rejects", rejects=rejects, scans=scans)
     for position, text, fault, count in broken:
-        others = f" {counted(count - 1, 'later row')} cannot be read either." if count > 1 else ""
+        others = f"\n{counted(count - 1, 'later row')} cannot be read either." if count > 1 else ""
         raise InputError(f"{path}, line {_line_at(copy, position)}: {_why(text, fault, layout)}{others}")
     return table
 

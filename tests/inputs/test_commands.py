@@ -87,6 +87,8 @@ def test_new_records_are_cut_where_the_mined_ones_were(tmp_path):
     result = sqlrules.mine(mined, shape="table", bins=2, min_count=10)
     found = scores(result, write(tmp_path / "a.csv", "AGE;Code\n-3;1.10\n1,5;1.10\n2;1.10\n50;1.10\n"))
     assert found[("age=(-inf, 50)", "->", "code=1.10")] == 3
+    with pytest.raises(sqlrules.InputError, match="'age' held numbers or dates when the rules were mined"):
+        scores(result, pyarrow.table({"age": ["old"], "code": ["x"]}))
 
 
 def test_new_baskets_get_the_same_parents():

@@ -104,6 +104,12 @@ def test_a_list_written_as_text(cell):
     assert read(frame(order=[5], items=[cell]), shape="list").by_key == {5: {"a b", "c"}}
 
 
+@pytest.mark.parametrize(("mark", "item"), [(",", "M&amp;M"), (",", "this|that"), (";", "cheese, soft")])
+def test_another_mark_inside_an_item_does_not_part_the_lists(mark, item):
+    baskets = [*TEN, [item, "tea"]]
+    assert read(frame(items=[mark.join(basket) for basket in baskets]), shape="list").baskets == bag(baskets)
+
+
 @pytest.mark.parametrize(
     ("yes", "no"), [(1, 0), ("TRUE", "False"), ("Yes", "no"), ("x", ""), ("t", "?"), (3, ""), (1.0, 0.0)]
 )

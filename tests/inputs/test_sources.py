@@ -161,7 +161,7 @@ def test_a_duckdb_file(tmp_path):
 
 
 def test_a_query():
-    assert read(query="select 1 as basket, unnest(['a', 'b']) as item -- a comment").by_key == {1: {"a", "b"}}
+    assert read(query="select ['a', 'b'] as items -- a comment").by_key == {1: {"a", "b"}}
     with pytest.raises(InputError, match=r"--query failed.*nowhere"):
         read(query="select * from nowhere")
 

@@ -77,6 +77,15 @@ def test_an_accent_is_the_same_however_it_is_stored(tmp_path):
     assert read(write(tmp_path / "a.csv", "order,item\n1,caf\u00e9\n1,cafe\u0301\n")).by_key == {1: {"café"}}
 
 
+def test_a_no_break_space_is_a_space(tmp_path):
+    assert read(write(tmp_path / "a.csv", "order,item\n1,red wine\n1,red\xa0wine\n")).by_key == {1: {"red wine"}}
+
+
+def test_a_header_alone_is_named_as_the_cause(tmp_path):
+    with pytest.raises(InputError, match="has column names, but no rows"):
+        read(write(tmp_path / "a.csv", "id,tea,jam\n"))
+
+
 @pytest.mark.parametrize("header", ["order,item", "bon,ware"])
 @pytest.mark.parametrize("row", ["3,butter, salted", "3", '3,"butter'])
 @pytest.mark.parametrize("lines_before", [2, 5000])
@@ -84,6 +93,13 @@ def test_a_broken_row_is_named_by_its_line(tmp_path, header, row, lines_before):
     text = f'Sales\n\n{header}\n1,"two\nlines"\n' + "2,bread\n" * lines_before + f"\n{row}\n4,tea\n"
     with pytest.raises(InputError, match=f"a.csv, line {lines_before + 7}: .*{row}"):
         read(write(tmp_path / "a.csv", text))
+
+
+@pytest.mark.parametrize("header", [None, ["bon", "ware"]])
+def test_a_long_file_with_many_broken_rows_is_not_taken_for_lines(tmp_path, header):
+    rows = [(order, item) for order in range(10) for item in ("tea", "butter, salted", "jam, red, 200 g")]
+    with pytest.raises(InputError, match=f"line {2 + bool(header)}: 3 fields"):
+        read(write(tmp_path / "a.csv", csv_text(header, rows)))
 
 
 def test_an_open_quote_in_lines_is_named(tmp_path):
@@ -106,6 +122,7 @@ def test_a_total_and_a_repeated_header_are_no_data(tmp_path, caplog):
         "Made by,Sales,Monday\n\ncity,size,price\n",
         'Flats, "new" and old\ncity,size,price\n',
         "city ,  size,price\n",
+        "city,size,price\n----,----,-----\n",
     ],
 )
 def test_the_header_is_found(tmp_path, top):
