@@ -2,4 +2,4 @@
 select {{ column | name }}
 from {{ source }}
 where {{ column | name }} is not null
-limit 1
+limit 1 -- noqa: AM09
