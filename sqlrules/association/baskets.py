@@ -1,5 +1,6 @@
 """Turns basket lines into coded baskets: a mask of the most frequent items, and a list of codes for the rest."""
 
+from copy import copy
 from dataclasses import dataclass
 
 from sqlrules.association.census import Census
@@ -63,6 +64,7 @@ class CodedSource:
 
     def __init__(self, census: Census, codes: Table, with_roles: bool = False, keyed: bool = False) -> None:
         self.census, self.run, self.codes = census, census.run, codes
+        self._will_be_matched = with_roles or keyed
         self.run.stage("Gathering baskets")
         self.rows = self.run.engine.create(
             "all_baskets",
@@ -74,6 +76,15 @@ class CodedSource:
             constrained=with_roles,
             keyed=keyed,
         )
+
+    def release_after_search(self) -> None:
+        if not self._will_be_matched:
+            self.run.engine.release(self.rows)
+
+    def longest(self, count: int) -> "CodedSource":
+        few = copy(self)
+        few.rows = self.run.engine.create("longest", "association/baskets/longest", baskets=self.rows, count=count)
+        return few
 
     def trimmed(self, needed: Table, roles: int = 0, keyed: bool = False) -> Baskets:
         """The baskets that have all the roles, without the items that are rarer than all the needed ones."""

@@ -15,6 +15,8 @@ _STEPS = "association/itemsets"
 _MOST_TIES = 10
 _ALARMING_GROWTH = 2
 _ROWS_TO_PACK = 2000
+_PAIRS_TO_PROBE = 200_000
+_PROBED_PER_COUNT = 30
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,8 @@ class _Search:
                 self.engine, baskets, anchor_sums, self.levels[0], tail_pairs, ancestors, self._room()
             )
             pairs = self._accept(pairs)
+            if not self.few:
+                self.coded.release_after_search()
             if self.goal.search_size > 2 and pairs.rows > 2:
                 self._count_longer(baskets, Slots.of(self.engine, pairs), sifted)
         baskets.drop(self.engine)
@@ -173,8 +177,21 @@ class _Search:
                 ancestors=self.coded.census.source.ancestors,
             )
             assured = limits.assured_itemsets(free_extensions, len(self.levels), self.goal)
-            if sum(sizes) + assured > self.goal.max_itemsets:
+            is_costly = len(sizes) == 2 and level.rows > _PAIRS_TO_PROBE and self.goal.search_size > 3
+            if sum(sizes) + assured > self.goal.max_itemsets or (is_costly and self._longest_baskets_explode()):
                 raise self._refusal(sizes)
+
+    def _longest_baskets_explode(self) -> bool:
+        """What is frequent in a few baskets is frequent in all, and at a low count the longest few hold the most."""
+        few = _PROBED_PER_COUNT * self.min_count
+        if few > self.coded.rows.rows / 100:
+            return False
+        try:
+            levels = _Search(self.coded.longest(few), self.goal, self.roles, self.segments).run()
+        except LimitError:
+            return True
+        self.engine.release(*levels.tables)
+        return False
 
     def _refusal(self, sizes: list[int]) -> LimitError:
         return limits.too_many_itemsets(sizes, self.goal, self.min_count)

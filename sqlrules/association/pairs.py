@@ -9,6 +9,8 @@ from sqlrules.engine.quoting import Table
 
 _MOST_CELLS_BITS = 22
 _FEW_PAIRS = 100_000
+_PAIRS_PER_CELL = 4
+"""With so many, a cell for every pair is cheaper than a second pass."""
 _HEADROOM = 6
 """How far below the minimum count the average cell should stay, so that few cells are busy by accident."""
 
@@ -70,7 +72,7 @@ def _sift(engine: Engine, baskets: Baskets, occurrences: Table, tail_pairs: int)
     anchors, partners = extent.last_code + 1, extent.widest - WORD
     widest = (2**_MOST_CELLS_BITS - 2) // anchors
     width = min(_HEADROOM * tail_pairs // (extent.min_count * anchors) + 16, widest)
-    if partners <= min(2 * width, widest):
+    if partners <= min(max(2 * width, tail_pairs // (_PAIRS_PER_CELL * anchors)), widest):
         width = partners
     elif tail_pairs > extent.min_count * anchors * width / 2:
         return None
