@@ -1,6 +1,7 @@
 """The DuckDB engine, on a connection of its own or on the caller's."""
 
 import os
+import re
 import threading
 import weakref
 from collections.abc import Iterable, Iterator
@@ -51,7 +52,8 @@ class DuckDBEngine(Engine):
     def prepare(self) -> None:
         """Set up a connection of our own. The log is open by now, so a script made of it does the same."""
         if self.owned:
-            self.fetch("engine/prepare")
+            files = (str(self.scratch / "work.duckdb"), None)
+            self.run(*(self.render("engine/prepare", file=file) for file in files))
             if self.progress.visible:
                 self._execute("set enable_progress_bar = true; set enable_progress_bar_print = false")
 
@@ -184,6 +186,6 @@ def _explained(problem: duckdb.Error) -> Error:
         return LimitError("Out of memory. Raise --memory-limit, lower --threads, or ask for less.")
     if "No space left on device" in str(problem):
         return FileError("The disk is full. Free some space; TMPDIR sets where data is spilled.")
-    # What follows the first blank line quotes our SQL, which is of no use to the user.
-    message = str(problem).split("\n\n")[0]
+    # What follows quotes our SQL or lists a function's overloads, which are of no use to the user.
+    message = re.split(r"\n\n|\n\tCandidate", str(problem))[0]
     return FileError(message) if isinstance(problem, _FILE_PROBLEMS) else EngineError(message)

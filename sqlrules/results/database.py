@@ -67,7 +67,7 @@ class Database(Store):
         # If this fails, the file may be another run's, and must stay.
         catalog = self._catalog
         try:
-            self.engine.fetch("results/begin", catalog=catalog, schema=self._schema)
+            self.engine.fetch("results/begin", catalog=catalog, schema=self._schema, is_owned=self.engine.owned)
             yield
             self.engine.run("commit")
         except BaseException:
