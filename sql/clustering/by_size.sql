@@ -1,5 +1,7 @@
--- A trial's clusters, from the largest.
-select cluster
-from {{ centres }}
-where trial = {{ trial }}
-order by size desc, centre asc
+-- The centres that have members, from the one with most, each with its members' sum of squared distances.
+select
+    cluster % {{ k }} as centre,
+    sum((cluster // {{ k }}) * (cluster // {{ k }})) as inertia
+from {{ assigned }}
+group by 1
+order by count(*) desc, cluster % {{ k }} asc

@@ -1,14 +1,27 @@
 -- One round of k-means in each trial: assign every point to its nearest centre, and move the centres to the means.
-{% from 'clustering/macros.sql' import nearest, side_by_side %}
+{% from 'clustering/macros.sql' import marked_distance %}
 with trials as (
-    {{ side_by_side(centres, k, moving) }}
+    -- With a trial's centres side by side, finding the nearest needs no GROUP BY.
+    select
+        trial,
+{% for cluster in range(k) %}
+        any_value(centre) filter (where cluster = {{ cluster }}) as centre_{{ cluster }}{% if not loop.last %},{% endif +%}
+{% endfor %}
+    from {{ centres }}
+    where trial in ({{ moving | commas }})
+    group by trial
 ),
 
 assigned as (
+    -- `nearest` is the distance times k, plus the centre's number.
     select
         points.*,
         trials.trial,
-        {{ nearest(k) }} as nearest
+        least(
+{% for cluster in range(k) %}
+            {{ marked_distance(("trials.centre_" ~ cluster) | safe, cluster, k) }}{% if not loop.last %},{% endif +%}
+{% endfor %}
+        ) as nearest
     from {{ points }} as points
     cross join trials
 )

@@ -13,42 +13,30 @@ case when isfinite(cast({{ on_axis(feature) }} as double)) then cast({{ on_axis(
 {%- endmacro %}
 
 {# A row's place, as the integer columns x_1, x_2 and so on. A missing number lies at the mean. #}
-{% macro coordinates(space) -%}
+{% macro coordinates(space, margin) -%}
 {% for axis in space.numbers %}
-        coalesce(cast(({{ measured(axis) }} - {{ axis.mean }}) / {{ axis.deviation }} * {{ space.unit }} as integer), 0) as x_{{ loop.index }}{% if not loop.last or space.indicators %},{% endif +%}
+coalesce(cast(({{ measured(axis) }} - {{ axis.mean }}) / {{ axis.deviation }} * {{ space.unit }} as integer), 0) as x_{{ loop.index }}{% if not loop.last or space.indicators %},
+{{ margin | safe }}{% endif %}
 {% endfor %}
 {% for feature, value in space.indicators %}
-        case when {{ as_text(feature) }} is not distinct from {{ value }} then {{ space.unit }} else 0 end as x_{{ space.numbers | length + loop.index }}{% if not loop.last %},{% endif +%}
+case when {{ as_text(feature) }} is not distinct from {{ value }} then {{ space.unit }} else 0 end as x_{{ space.numbers | length + loop.index }}{% if not loop.last %},
+{{ margin | safe }}{% endif %}
 {% endfor %}
+{% if not space.features %}0 as x_1{% endif %}
 {%- endmacro %}
 
 {% macro axes(dimensions) -%}
-{% for axis in range(1, dimensions + 1) %}x_{{ axis }}{% if not loop.last %}, {% endif %}{% endfor %}
+{{ range(1, dimensions + 1) | each("x_{}") }}
 {%- endmacro %}
 
+{# The coordinates in one array. By way of a list, that takes a third of the time. #}
 {% macro point(dimensions) -%}
-array_value({% for axis in range(1, dimensions + 1) %}cast(x_{{ axis }} as float){% if not loop.last %}, {% endif %}{% endfor %})
+cast([{{ axes(dimensions) }}] as float[{{ dimensions }}])
 {%- endmacro %}
 
-{# A row per trial, with its centres side by side: finding the nearest then needs no GROUP BY. #}
-{% macro side_by_side(centres, k, trials) -%}
-select
-        trial,
-{% for cluster in range(k) %}
-        any_value(centre) filter (where cluster = {{ cluster }}) as centre_{{ cluster }}{% if not loop.last %},{% endif +%}
-{% endfor %}
-    from {{ centres }}
-    where trial in ({{ trials | commas }})
-    group by trial
-{%- endmacro %}
-
-{# The distance to the nearest centre times k, plus that centre's number, which also settles ties. #}
-{% macro nearest(k) -%}
-least(
-{% for cluster in range(k) %}
-            cast(array_distance(points.point, trials.centre_{{ cluster }}) as bigint) * {{ k }} + {{ cluster }}{% if not loop.last %},{% endif +%}
-{% endfor %}
-        )
+{# The distance times k, plus the centre's number. The least of these names the nearest centre, and settles ties. #}
+{% macro marked_distance(centre, number, k) -%}
+cast(array_distance(points.point, {{ centre }}) as bigint) * {{ k }} + {{ number }}
 {%- endmacro %}
 
 {# A number in (0, 1] that depends on its arguments alone. #}

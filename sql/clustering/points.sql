@@ -1,14 +1,14 @@
--- Place each row in the space, and merge rows that fall on one point.
-{% from 'clustering/macros.sql' import axes, coordinates, point %}
-with placed as (
-    select
-{{ coordinates(space) }}    from {{ table }} as source
+-- Give the places that were drawn their coordinates.
+{% from 'clustering/macros.sql' import point %}
+with places as (
+    select distinct
+        drawn.*,
+        placed.*
+    from {{ placed }} as placed
+    inner join {{ drawn }} as drawn on drawn.id = hash({{ range(1, dimensions + 1) | each("placed.x_{}") }})
 )
 
 select
-    {{ axes(space.dimensions) }},
-    hash({{ axes(space.dimensions) }}) as id,
-    {{ point(space.dimensions) }} as point,
-    count(*) as weight
-from placed
-group by {{ axes(space.dimensions) }}
+    *,
+    {{ point(dimensions) }} as point
+from places

@@ -1,27 +1,25 @@
--- Draw a weighted sample of about this size. Far points are drawn more often, since a few can make a cluster.
+-- Draw a weighted sample of about this size. Far and rare points are drawn more often, since a few can make a cluster.
 {% from 'clustering/macros.sql' import uniform %}
-with spread as (
+with totals as (
     select
-        *,
-        cast(array_inner_product(point, point) as bigint) as square
-    from {{ points }}
-),
-
-totals as (
-    select
-        sum(weight) as total_weight,
-        sum(cast(weight as hugeint) * cast(array_inner_product(point, point) as bigint)) as total_square
+        count(*) as points,
+        sum(weight) as weight,
+        sum(cast(weight as hugeint) * square) as square
     from {{ points }}
 ),
 
 chances as (
     select
-        spread.*,
-        least(1, {{ size / 2 }} * spread.weight * (1 / cast(totals.total_weight as double) + spread.square / cast(totals.total_square as double))) as chance
-    from spread
+        points.*,
+        least(1, {{ size }} * (
+            0.1e0 / totals.points
+            + 0.45e0 * points.weight / cast(totals.weight as double)
+            + 0.45e0 * points.weight * points.square / cast(totals.square as double)
+        )) as chance
+    from {{ points }} as points
     cross join totals
 )
 
-select * exclude (square, chance) replace (cast(weight / chance as bigint) as weight)
+select * exclude (chance) replace (cast(weight / chance as bigint) as weight)
 from chances
-where {{ uniform("id" | safe, seed) }} <= chance
+where {{ uniform("id" | safe, salt) }} <= chance

@@ -1,16 +1,15 @@
 """The cluster command."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from sqlrules.classification.classes import Classes
-from sqlrules.classification.fit import Method, learn_rules
 from sqlrules.classification.rule_list import DECISION_RULES
-from sqlrules.clustering.kmeans import KMeans
+from sqlrules.clustering.descriptions import describe
+from sqlrules.clustering.kmeans import Centre, KMeans
 from sqlrules.clustering.options import ClusterOptions
-from sqlrules.clustering.profiles import profile_clusters
 from sqlrules.clustering.result import ClusterResult
 from sqlrules.clustering.space import Axis, Space, lay_out, with_ranges
+from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError, OptionError
 from sqlrules.inputs.columns import find_column
@@ -20,8 +19,6 @@ from sqlrules.options import command
 from sqlrules.results.names import names_beside
 from sqlrules.results.run import Run
 from sqlrules.text import counted, listed
-
-_RULES_PER_CLUSTER, _CONDITIONS_PER_RULE = 3, 3
 
 
 @command(ClusterOptions)
@@ -36,30 +33,33 @@ def cluster(options: ClusterOptions) -> ClusterResult:
         sqlrules cluster customers.csv
         sqlrules cluster customers.parquet --k 5 --ignore signup_date --categorical store
     """
-    with Run("cluster", options) as run:
-        engine = run.engine
+    # Rows that have no id can be matched to their clusters by order alone.
+    with Run("cluster", options) as run, run.engine.tuned(preserve_insertion_order=True):
         table, features = _rows_and_features(run, options)
-        space = _space(run, options, table, features)
-        members, inertia = _members(run, options, table, space)
-        run.announce_guesses()
+        with run.engine.tuned(preserve_insertion_order=False):
+            space = _space(run, options, table, features)
+            centres = _centres(run, options, table, space)
+        members, inertia = _members(run.engine, table, space, centres)
 
         run.stage("Describing the clusters")
-        classes = Classes.of(engine, members, "cluster")
-        method = Method(max_rules=_RULES_PER_CLUSTER * len(classes.values), max_conditions=_CONDITIONS_PER_RULE)
-        rule_list = learn_rules(run, members, classes, features, method)
+        with run.engine.tuned(preserve_insertion_order=False):
+            profiles, rule_list = describe(run, members, space.features, options.seed)
+        clusters = _clusters(run, members, space.features)
+        if options.k and clusters.rows < options.k:
+            run.notice(f"Made {counted(clusters.rows, 'cluster')}, not {options.k}: there are too few distinct rows.")
         tables = {
             "cluster_members": members,
-            "clusters": _centres(run, members, features),
-            "cluster_profiles": profile_clusters(engine, members, classes, features),
-            DECISION_RULES: rule_list.store(engine),
+            "clusters": clusters,
+            "cluster_profiles": profiles,
+            DECISION_RULES: rule_list.store(run.engine),
         }
         facts = {
-            "features": [feature.name for feature in features],
-            "log_scale": [axis.feature.name for axis in space.numbers if axis.knee],
+            "features": [feature.name for feature in space.features],
+            "log_scale": space.log_scale,
             "inertia": inertia,
             "accuracy": rule_list.accuracy,
         }
-        counts = {"rows": members.rows, "clusters": len(classes.values), "rules": len(rule_list.rules)}
+        counts = {"rows": table.rows, "clusters": clusters.rows, "rules": len(rule_list.rules)}
         return run.finish(ClusterResult, tables, facts, {}, **counts)
 
 
@@ -69,15 +69,11 @@ def _rows_and_features(run: Run, options: ClusterOptions) -> tuple[Table, list[F
     table = run.engine.create("source_rows", "clustering/source", table=source, names=names)
     if not table.rows:
         raise InputError("The source has no rows to cluster" + (" that meet --where." if options.where else "."))
-
-    def renamed(given: Iterable[str], flag: str) -> list[str]:
-        return [names[find_column(names, name, flag)] for name in given]
-
+    ignored = {find_column(names, name, "--ignore") for name in options.ignore}
     # Rules on a renamed column could not be applied to the source, and an earlier clustering is no trait of a row.
-    earlier = [name for column, name in names.items() if name != column]
-    ignored = [*renamed(options.ignore, "--ignore"), *earlier]
-    features = choose_features(run, table, ignored, renamed(options.categorical, "--categorical"))
-    return table, features
+    usable = {column: name for column, name in names.items() if name == column}
+    left_out = [name for column, name in names.items() if column in ignored or column not in usable]
+    return table, choose_features(run, table, left_out, options.categorical)
 
 
 def _space(run: Run, options: ClusterOptions, table: Table, features: Sequence[Feature]) -> Space:
@@ -87,34 +83,38 @@ def _space(run: Run, options: ClusterOptions, table: Table, features: Sequence[F
     if both := sorted(log_scale & linear):
         raise OptionError(f"{listed(both)} is in both --log-scale and --linear. Choose one.")
     space = lay_out(run.engine, table, features, log_scale, linear)
-    if not space.dimensions:
+    if flat := [f"{feature.name} (one value at most)" for feature in features if feature not in space.features]:
+        run.notice(f"Left out {listed(flat)}.")
+    if not space.features and run.engine.fetch_one("clustering/rows_differ", table=table)[0]:
         raise InputError("There is nothing to cluster by: every column is left out, or has one value in all rows.")
-    logged = [axis.feature.name for axis in space.numbers if axis.knee]
-    if set(logged) - log_scale:
-        run.guess(log_scale=logged)
+    if set(space.log_scale) - log_scale:
+        run.guess(log_scale=space.log_scale)
     return space
 
 
-def _members(run: Run, options: ClusterOptions, table: Table, space: Space) -> tuple[Table, float]:
-    """The rows with their clusters, and the sum of their squared distances from the centres."""
-    engine = run.engine
+def _centres(run: Run, options: ClusterOptions, table: Table, space: Space) -> list[Centre]:
     run.stage("Finding clusters")
-    points = engine.create("points", "clustering/points", table=table, space=space)
-    means = KMeans(engine, points, space.dimensions, options.seed)
+    means = KMeans.on(run.engine, table, space, options.seed, options.k)
     k = options.k or means.choose_k()
-    fit = means.fit(min(k, points.rows))
     if options.k is None:
         run.guess(k=k)
-    elif len(fit.by_size) < k:
-        run.notice(f"Made {counted(len(fit.by_size), 'cluster')}, not {k}: the source has too few distinct rows.")
-    engine.drop(points)
-    columns = list(engine.columns(table))
-    members = engine.create("cluster_members", "clustering/members", table=table, columns=columns, space=space, fit=fit)
+    run.announce_guesses()
+    return means.fit(k)
+
+
+def _members(engine: Engine, table: Table, space: Space, centres: list[Centre]) -> tuple[Table, float]:
+    """The rows with their clusters, and the sum of their squared distances from the centres."""
+    columns, k = list(engine.columns(table)), len(centres)
+    assigned = engine.create(
+        "assigned", "clustering/assign", table=table, columns=columns, space=space, centres=centres
+    )
     engine.drop(table)
-    return members, fit.inertia / space.unit**2
+    by_size = dict(engine.fetch("clustering/by_size", assigned=assigned, k=k))
+    members = engine.view("cluster_members", "clustering/members", assigned=assigned, k=k, by_size=list(by_size))
+    return members, sum(by_size.values()) / space.unit**2
 
 
-def _centres(run: Run, members: Table, features: Sequence[Feature]) -> Table:
+def _clusters(run: Run, members: Table, features: Sequence[Feature]) -> Table:
     axes = with_ranges(run.engine, members, [Axis(feature) for feature in features if feature.kind != "category"])
     # A power of two turns each number into a 62-bit integer, whose sums are exact.
     exponents = {axis.feature: math.frexp(max(-axis.low, axis.high))[1] for axis in axes}

@@ -1,17 +1,22 @@
 """k-means. Many trials run side by side on a small sample, and the best go on to more of the points."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Self
 
+from sqlrules.clustering.space import Space
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 
+Centre = list[float]
+
 _TRIALS, _FINALISTS = 32, 4
-_HEAT_POINTS, _FINAL_POINTS = 4_000, 40_000
+_HEAT_POINTS, _HEAT_POINTS_PER_CLUSTER = 4_000, 100
+_POINTS, _POINTS_PER_CLUSTER = 40_000, 1_000
 _ROUNDS_PER_CUT = 4
 _MOST_ROUNDS = 300
-_TOLERANCE = 1e-4
+_TOLERANCE, _FINAL_TOLERANCE = 1e-4, 1e-6
 
 _MOST_CHOSEN = 8
 _TRIALS_PER_K = 4
@@ -20,40 +25,36 @@ _STRONG_SILHOUETTE, _CLEAR_LEAD = 0.7, 1.35
 
 
 @dataclass(frozen=True)
-class Fit:
-    centres: Table
-    trial: int
-    k: int
-    by_size: list[int]
-    """The centres that have members, from the one with most."""
-    inertia: int
-
-
-@dataclass(frozen=True)
 class KMeans:
     engine: Engine
     points: Table
+    """The distinct places of the rows, each with a weight; or, of many, a sample."""
     dimensions: int
     seed: int
 
-    def fit(self, k: int) -> Fit:
-        """There must be k points or more."""
-        heat = self._sample(max(_HEAT_POINTS, 100 * k))
+    @classmethod
+    def on(cls, engine: Engine, table: Table, space: Space, seed: int, k: int | None) -> Self:
+        placed = engine.view("placed", "clustering/placed", table=table, space=space)
+        weights = engine.create("weights", "clustering/weights", placed=placed, dimensions=space.dimensions)
+        drawn = _sample(engine, weights, max(_POINTS, _POINTS_PER_CLUSTER * (k or 0)), seed)
+        points = engine.create("points", "clustering/points", placed=placed, drawn=drawn, dimensions=space.dimensions)
+        engine.release(weights)
+        return cls(engine, points, space.dimensions, seed)
+
+    def fit(self, k: int) -> list[Centre]:
+        """The best centres, in the order of their coordinates. Fewer than k points give fewer centres."""
+        k = min(k, self.points.rows)
+        heat = _sample(self.engine, self.points, max(_HEAT_POINTS, _HEAT_POINTS_PER_CLUSTER * k), self.seed)
         trials = dict.fromkeys(range(_TRIALS), k)
         centres, ranked = self._settle(heat, self._seeded(heat, trials), list(trials), k, _TOLERANCE, _FINALISTS)
         if heat != self.points:
-            centres, ranked = self._settle(self._sample(_FINAL_POINTS), centres, ranked[:_FINALISTS], k, _TOLERANCE, 1)
-        # On many points, the last rounds take long and move next to nothing.
-        tolerance = _TOLERANCE if self.points.rows > _FINAL_POINTS else 0
-        centres, [best] = self._settle(self.points, centres, ranked[:1], k, tolerance)
-        # One more round counts the members of the centres as they stand.
-        counted = self._round(self.points, centres, k, [best])
-        by_size = [cluster for (cluster,) in self.engine.fetch("clustering/by_size", centres=counted, trial=best)]
-        return Fit(centres, best, k, by_size, self._inertias(counted)[best])
+            centres, ranked = self._settle(self.points, centres, ranked[:_FINALISTS], k, _TOLERANCE, keep=1)
+        centres, [best] = self._settle(self.points, centres, ranked[:1], k, _FINAL_TOLERANCE)
+        return [list(centre) for (centre,) in self.engine.fetch("clustering/centres", centres=centres, trial=best)]
 
     def choose_k(self) -> int:
         """By silhouette. That favours two clusters on almost any data, so two must win clearly."""
-        sample = self._sample(_CHOICE_POINTS)
+        sample = _sample(self.engine, self.points, _CHOICE_POINTS, self.seed)
         ks = range(2, min(_MOST_CHOSEN, sample.rows) + 1)
         if len(ks) < 2:
             return min(2, self.points.rows)
@@ -65,11 +66,6 @@ class KMeans:
         if two > max(others) and (two >= _STRONG_SILHOUETTE or two >= _CLEAR_LEAD * max(others)):
             return 2
         return ks[1 + others.index(max(others))]
-
-    def _sample(self, size: int) -> Table:
-        if self.points.rows <= size:
-            return self.points
-        return self.engine.create("sample", "clustering/sample", points=self.points, size=size, seed=self.seed)
 
     def _seeded(self, points: Table, trials: Mapping[int, int]) -> Table:
         """The starting centres of each trial, given its k."""
@@ -107,9 +103,18 @@ class KMeans:
         moving = trials
         for rounds in range(1, _MOST_ROUNDS + 1):
             stale = centres
-            centres = self._round(points, stale, k, moving, [trial for trial in trials if trial not in moving])
+            centres = self.engine.create(
+                "centres",
+                "clustering/lloyd",
+                points=points,
+                dimensions=self.dimensions,
+                centres=stale,
+                k=k,
+                moving=moving,
+                settled=[trial for trial in trials if trial not in moving],
+            )
             self.engine.drop(stale)
-            inertias = self._inertias(centres)
+            inertias = dict(self.engine.fetch("clustering/inertia", centres=centres))
             trials = list(inertias)
             if keep and rounds % _ROUNDS_PER_CUT == 0:
                 trials = trials[: max(keep, len(trials) // 2)]
@@ -123,17 +128,8 @@ class KMeans:
             before = inertias
         return centres, trials
 
-    def _round(self, points: Table, centres: Table, k: int, moving: list[int], settled: Sequence[int] = ()) -> Table:
-        return self.engine.create(
-            "centres",
-            "clustering/lloyd",
-            points=points,
-            dimensions=self.dimensions,
-            centres=centres,
-            k=k,
-            moving=moving,
-            settled=settled,
-        )
 
-    def _inertias(self, centres: Table) -> dict[int, int]:
-        return dict(self.engine.fetch("clustering/inertia", centres=centres))
+def _sample(engine: Engine, points: Table, size: int, seed: int) -> Table:
+    if points.rows <= size:
+        return points
+    return engine.create("sample", "clustering/sample", points=points, size=size, salt=f"{seed} {size}")

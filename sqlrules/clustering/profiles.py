@@ -1,87 +1,73 @@
 """Finds what is typical of each cluster: on each column, the condition that best sets it apart from the rest."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
 from sqlrules.classification.classes import Classes
-from sqlrules.classification.coding import CodedColumn, code_columns
-from sqlrules.classification.examples import Cell, Examples, Scope
-from sqlrules.classification.selectors import Rule, Selector
+from sqlrules.classification.coding import code_columns
+from sqlrules.classification.conditions import Condition
+from sqlrules.classification.examples import Examples, Scope
+from sqlrules.classification.moves import Move, narrowings, replacements
+from sqlrules.classification.selectors import Rule
 from sqlrules.engine.base import Engine
-from sqlrules.engine.quoting import Table
+from sqlrules.engine.quoting import Sql, Table
 from sqlrules.inputs.features import Feature
 
 _MOST_TRAITS = 8
 _LEAST_GAP = 0.15
-_MOST_LISTED = 4
-_RANGE_GAIN = 0.15
+# What a second bound, or one more value in a set, must add to the gap to be worth reading.
+_GAP_PER_BOUND, _GAP_PER_VALUE = 0.15, 0.04
 
 
-class _Candidate(NamedTuple):
-    selector: Selector
-    inside: float
-    outside: float
-
-    @property
-    def gap(self) -> float:
-        return self.inside - self.outside
+class Trait(NamedTuple):
+    cluster: int
+    conditions: list[Condition]
+    """On one column."""
 
 
-def profile_clusters(engine: Engine, members: Table, classes: Classes, features: Sequence[Feature]) -> Table:
-    """Make `cluster_profiles`. The shares are counted on every row."""
-    traits = []
-    if len(classes.values) > 1:
-        columns = code_columns(engine, members, classes.column, features, classes.rows, exact=False)
-        examples = Examples(engine, members, classes, columns)
-        for label, cluster in enumerate(classes.values):
-            for selector, inside, outside in _traits(examples, label):
-                conditions = columns[selector.column].conditions(selector)
-                predicate = " and ".join(condition.sql(engine.dialect) for condition in conditions)
-                description = " and ".join(condition.text() for condition in conditions)
-                traits.append((cluster, predicate, inside, outside, description, conditions[0].column))
-        engine.drop(examples.table)
-    traits.sort(key=lambda trait: trait[0])
-    return engine.create("cluster_profiles", "clustering/profiles", traits=traits)
-
-
-def _traits(examples: Examples, label: int) -> list[_Candidate]:
-    histogram = examples.histogram(Scope(label), Rule(label))
-    totals = histogram.positives, histogram.negatives
-    best = [
-        max(_candidates(column, cells, *totals), key=_merit, default=None)
-        for column, cells in zip(examples.columns, histogram.columns, strict=True)
+def find_traits(engine: Engine, members: Table, classes: Classes, features: Sequence[Feature]) -> list[Trait]:
+    if len(classes.values) == 1:
+        return []
+    columns = code_columns(engine, members, classes.column, features, classes.rows, exact=False)
+    examples = Examples(engine, members, classes, columns)
+    return [
+        Trait(cluster, conditions)
+        for label, cluster in enumerate(classes.values)
+        for conditions in _most_telling(examples, label)
     ]
-    found = sorted((each for each in best if each and each.gap > 0), key=lambda each: -each.gap)
-    return [each for each in found[:_MOST_TRAITS] if each.gap >= min(_LEAST_GAP, found[0].gap)]
 
 
-def _merit(candidate: _Candidate) -> float:
-    """Two bounds are harder to read than one, so they must do clearly better."""
-    return candidate.gap - _RANGE_GAIN * bool(candidate.selector.low and candidate.selector.high)
+def store_profiles(engine: Engine, members: Table, traits: Sequence[Trait]) -> Table:
+    """Make `cluster_profiles`, with the shares counted on every row."""
+    rows = [
+        {
+            "cluster": cluster,
+            "column_name": conditions[0].column,
+            "predicate": " and ".join(condition.sql(engine.dialect) for condition in conditions),
+            "description": " and ".join(condition.text() for condition in conditions),
+        }
+        for cluster, conditions in traits
+    ]
+    tests = [Sql(row["predicate"]) for row in rows]
+    return engine.create("cluster_profiles", "clustering/profiles", members=members, traits=rows, tests=tests)
 
 
-def _candidates(column: CodedColumn, cells: list[Cell], members: int, others: int) -> Iterator[_Candidate]:
-    def candidate(selector: Selector, chosen: Sequence[Cell]) -> _Candidate:
-        return _Candidate(selector, sum(cell[1] for cell in chosen) / members, sum(cell[2] for cell in chosen) / others)
+def _most_telling(examples: Examples, label: int) -> Iterator[list[Condition]]:
+    """Those with the widest gap between their share inside the cluster and outside. The first may have a narrow one."""
+    histogram = examples.histogram(Scope(label), Rule(label))
 
-    def gap(cell: Cell) -> float:
-        return cell[1] / members - cell[2] / others
+    def gap(move: Move) -> float:
+        return move[0] / histogram.positives - move[1] / histogram.negatives
 
-    index, filled = column.index, [cell for cell in cells if cell[0] != column.null]
-    yield candidate(Selector(index, missing=True), [cell for cell in cells if cell[0] == column.null])
-    yield candidate(Selector(index), filled)
-    if not column.ordered:
-        named = [cell for cell in filled if gap(cell) > 0 and not (column.pooled and cell[0] == column.last)]
-        if chosen := sorted(named, key=gap, reverse=True)[:_MOST_LISTED]:
-            yield candidate(Selector(index, only=tuple(cell[0] for cell in chosen)), chosen)
-    elif len(filled) > 1:
-        # The gap of a run of bins is a difference of two running sums.
-        sums = [0, *accumulate(map(gap, filled))]
-        cuts = range(1, len(filled))
-        top, bottom = max(cuts, key=sums.__getitem__), min(cuts, key=sums.__getitem__)
-        low, high = filled[bottom][0], filled[top - 1][0]
-        yield candidate(Selector(index, high=high), filled[:top])
-        yield candidate(Selector(index, low=low), filled[bottom:])
-        if bottom < top:
-            yield candidate(Selector(index, low=low, high=high), filled[bottom:top])
+    def merit(move: Move) -> float:
+        test = move[2]
+        return gap(move) - _GAP_PER_BOUND * test.conditions - _GAP_PER_VALUE * test.price if test else -2
+
+    best = []
+    for column, cells in zip(examples.columns, histogram.columns, strict=True):
+        if (first := max(narrowings(column, cells, None), key=merit, default=None)) and first[2]:
+            best.append(max([first, *replacements(column, cells, first[2])], key=merit))
+    best.sort(key=gap, reverse=True)
+    for move in best[:_MOST_TRAITS]:
+        if move[2] and 0 < gap(move) >= min(_LEAST_GAP, gap(best[0])):
+            yield examples.columns[move[2].column].conditions(move[2])

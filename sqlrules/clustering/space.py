@@ -38,13 +38,20 @@ class Space:
     unit: ClassVar[int] = 2**16
     """Coordinates are integers, with this many to a standard deviation."""
 
+    features: Sequence[Feature]
+    """Those that have an axis."""
     numbers: Sequence[Axis]
     indicators: Sequence[tuple[Feature, str | None]]
     """A category and one of its values. None stands for NULL."""
 
     @property
     def dimensions(self) -> int:
-        return len(self.numbers) + len(self.indicators)
+        """Rows that are all alike share one place on a single axis."""
+        return len(self.numbers) + len(self.indicators) or 1
+
+    @property
+    def log_scale(self) -> list[str]:
+        return [axis.feature.name for axis in self.numbers if axis.knee]
 
 
 def lay_out(
@@ -64,7 +71,9 @@ def lay_out(
         log = logged.get(plain.feature, plain)
         return log if plain.feature.name in log_scale or abs(log.skew) < _SKEW_LEFT_BY_LOG * abs(plain.skew) else plain
 
-    space = Space([better(axis) for axis in axes], _indicators(engine, table, features))
+    varying = {axis.feature for axis in axes}
+    used = [feature for feature in features if feature.kind == "category" or feature in varying]
+    space = Space(used, [better(axis) for axis in axes], _indicators(engine, table, features))
     if space.dimensions > _MOST_DIMENSIONS:
         raise LimitError(
             f"cluster compares {_MOST_DIMENSIONS:,} numbers and category values at most, and the source has "

@@ -1,0 +1,3 @@
+-- Whether any two rows differ.
+select count(distinct hash(*columns(*))) > 1 as rows_differ
+from {{ table }}

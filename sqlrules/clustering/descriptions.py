@@ -1,0 +1,45 @@
+"""Describes the clusters. Conditions are found on a sample of the members, and then counted on all of them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sqlrules.classification.classes import Classes
+from sqlrules.classification.evaluate import count_outcomes
+from sqlrules.classification.fit import Method, learn_rules
+from sqlrules.classification.rule_list import DecisionRule, RuleList
+from sqlrules.clustering.profiles import find_traits, store_profiles
+from sqlrules.engine.quoting import Table
+from sqlrules.inputs.features import Feature
+from sqlrules.results.run import Run
+
+_SAMPLE_ROWS, _LEAST_PER_CLUSTER = 6_000, 150
+_RULES_PER_CLUSTER, _CONDITIONS_PER_RULE = 3, 3
+
+
+def describe(run: Run, members: Table, features: Sequence[Feature], seed: int) -> tuple[Table, RuleList]:
+    """The table `cluster_profiles`, and the rules that tell the clusters apart."""
+    engine = run.engine
+    sample = engine.create(
+        "described",
+        "clustering/member_sample",
+        members=members,
+        columns=["cluster", *(feature.name for feature in features)],
+        size=_SAMPLE_ROWS,
+        least=_LEAST_PER_CLUSTER,
+        seed=seed,
+    )
+    classes = Classes.of(engine, sample, "cluster")
+    profiles = store_profiles(engine, members, find_traits(engine, sample, classes, features))
+    method = Method(max_rules=_RULES_PER_CLUSTER * len(classes.values), max_conditions=_CONDITIONS_PER_RULE, seed=seed)
+    learnt = learn_rules(run, sample, classes, features, method)
+    outcomes = count_outcomes(run, learnt, members, "cluster")
+    return profiles, replace(learnt, rules=list(map(_recounted, learnt.rules, outcomes)))
+
+
+def _recounted(rule: DecisionRule, outcomes: Counter[int]) -> DecisionRule:
+    counts = {cluster: outcomes[cluster] for cluster in sorted(rule.class_counts)}
+    if not outcomes:
+        return replace(rule, class_counts=counts)
+    commonest = max(counts, key=counts.__getitem__)
+    return DecisionRule(rule.conditions, commonest, counts, counts[commonest] / outcomes.total())
