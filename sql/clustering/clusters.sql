@@ -1,4 +1,5 @@
 -- Each cluster's size and centre: the mean of a number or date, and the commonest value of a category.
+-- That is NULL only where most of the cluster's rows have none.
 {% from 'clustering/macros.sql' import finite %}
 {% macro mean(feature) -%}
 sum(cast({{ finite(feature) }} * {{ factors[feature] }} as bigint)) / count({{ finite(feature) }}) / {{ factors[feature] }}
@@ -24,7 +25,7 @@ select
         from {{ members }} as source
         where source.cluster = means.cluster
         group by source.{{ feature.name | name }}
-        order by count(*) desc, source.{{ feature.name | name }} asc
+        order by source.{{ feature.name | name }} is not null or 2 * count(*) > means.size desc, count(*) desc, source.{{ feature.name | name }} asc
         limit 1
     )
 {%- elif feature.family == "date" %}

@@ -1,7 +1,8 @@
 """The cluster command."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from sqlrules.classification.rule_list import DECISION_RULES
 from sqlrules.clustering.descriptions import describe
@@ -36,17 +37,17 @@ def cluster(options: ClusterOptions) -> ClusterResult:
     # Rows that have no id can be matched to their clusters by order alone.
     with Run("cluster", options) as run, run.engine.tuned(preserve_insertion_order=True):
         table, features = _rows_and_features(run, options)
-        with run.engine.tuned(preserve_insertion_order=False):
+        with _in_any_order(run.engine):
             space = _space(run, options, table, features)
             centres = _centres(run, options, table, space)
         members, inertia = _members(run.engine, table, space, centres)
 
         run.stage("Describing the clusters")
-        with run.engine.tuned(preserve_insertion_order=False):
+        with _in_any_order(run.engine):
             profiles, rule_list = describe(run, members, space.features, options.seed)
         clusters = _clusters(run, members, space.features)
         if options.k and clusters.rows < options.k:
-            run.notice(f"Made {counted(clusters.rows, 'cluster')}, not {options.k}: there are too few distinct rows.")
+            run.notice(f"Made {counted(clusters.rows, 'cluster')}, not {options.k}: the source has too few distinct rows.")
         tables = {
             "cluster_members": members,
             "clusters": clusters,
@@ -63,6 +64,13 @@ def cluster(options: ClusterOptions) -> ClusterResult:
         return run.finish(ClusterResult, tables, facts, {}, **counts)
 
 
+@contextmanager
+def _in_any_order(engine: Engine) -> Iterator[None]:
+    """For the steps whose rows need no order. Each of their joins has its smaller side on the right."""
+    with engine.tuned(preserve_insertion_order=False), engine.joins_as_written():
+        yield
+
+
 def _rows_and_features(run: Run, options: ClusterOptions) -> tuple[Table, list[Feature]]:
     source = read_table(run, options, text=[*options.categorical, *options.ignore])
     names = names_beside(run, run.engine.columns(source), ["cluster"], "cluster_members")
@@ -71,15 +79,16 @@ def _rows_and_features(run: Run, options: ClusterOptions) -> tuple[Table, list[F
         raise InputError("The source has no rows to cluster" + (" that meet --where." if options.where else "."))
     ignored = {find_column(names, name, "--ignore") for name in options.ignore}
     # Rules on a renamed column could not be applied to the source, and an earlier clustering is no trait of a row.
-    usable = {column: name for column, name in names.items() if name == column}
-    left_out = [name for column, name in names.items() if column in ignored or column not in usable]
+    left_out = [name for column, name in names.items() if column in ignored or name != column]
     return table, choose_features(run, table, left_out, options.categorical)
 
 
 def _space(run: Run, options: ClusterOptions, table: Table, features: Sequence[Feature]) -> Space:
-    numbers = [feature.name for feature in features if feature.kind == "number"]
-    log_scale = {find_column(numbers, name, "--log-scale") for name in options.log_scale}
-    linear = {find_column(numbers, name, "--linear") for name in options.linear}
+    columns = run.engine.columns(table)
+    log_scale = {find_column(columns, name, "--log-scale") for name in options.log_scale}
+    linear = {find_column(columns, name, "--linear") for name in options.linear}
+    if others := [feature.name for feature in features if feature.kind != "number" and feature.name in log_scale]:
+        raise OptionError(f"--log-scale is for numbers, not for {listed(others)}.")
     if both := sorted(log_scale & linear):
         raise OptionError(f"{listed(both)} is in both --log-scale and --linear. Choose one.")
     space = lay_out(run.engine, table, features, log_scale, linear)

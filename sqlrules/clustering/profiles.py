@@ -1,5 +1,6 @@
 """Finds what is typical of each cluster: on each column, the condition that best sets it apart from the rest."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -15,29 +16,29 @@ from sqlrules.inputs.features import Feature
 
 _MOST_TRAITS = 8
 _LEAST_GAP = 0.15
-# What a second bound, or one more value in a set, must add to the gap to be worth reading.
-_GAP_PER_BOUND, _GAP_PER_VALUE = 0.15, 0.04
+# What a second bound, or one more value or "not", must add to the gap to be worth reading.
+_GAP_PER_BOUND, _GAP_PER_WORD = 0.15, 0.04
 
 
-class Trait(NamedTuple):
+class Candidate(NamedTuple):
     cluster: int
     conditions: list[Condition]
     """On one column."""
 
 
-def find_traits(engine: Engine, members: Table, classes: Classes, features: Sequence[Feature]) -> list[Trait]:
+def find_traits(engine: Engine, members: Table, classes: Classes, features: Sequence[Feature]) -> list[Candidate]:
     if len(classes.values) == 1:
         return []
     columns = code_columns(engine, members, classes.column, features, classes.rows, exact=False)
     examples = Examples(engine, members, classes, columns)
     return [
-        Trait(cluster, conditions)
+        Candidate(cluster, conditions)
         for label, cluster in enumerate(classes.values)
         for conditions in _most_telling(examples, label)
     ]
 
 
-def store_profiles(engine: Engine, members: Table, traits: Sequence[Trait]) -> Table:
+def store_profiles(engine: Engine, members: Table, traits: Sequence[Candidate]) -> Table:
     """Make `cluster_profiles`, with the shares counted on every row."""
     rows = [
         {
@@ -60,8 +61,9 @@ def _most_telling(examples: Examples, label: int) -> Iterator[list[Condition]]:
         return move[0] / histogram.positives - move[1] / histogram.negatives
 
     def merit(move: Move) -> float:
-        test = move[2]
-        return gap(move) - _GAP_PER_BOUND * test.conditions - _GAP_PER_VALUE * test.price if test else -2
+        if not (test := move[2]):
+            return -math.inf
+        return gap(move) - _GAP_PER_BOUND * test.conditions - _GAP_PER_WORD * (test.price + bool(test.without))
 
     best = []
     for column, cells in zip(examples.columns, histogram.columns, strict=True):

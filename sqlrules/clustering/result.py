@@ -1,5 +1,6 @@
 """What cluster returns."""
 
+import json
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -37,7 +38,7 @@ class ClusterResult(Result):
         *rules, default = enumerate(rule_list.rules, 1)
         hidden = rules[_RULES_IN_SUMMARY:]
         return Summary(
-            self.what_was_found(),
+            self._what_was_found(),
             self._profiles(),
             f"These rules give {PERCENT(rule_list.accuracy)} of the rows their cluster. The first that fires decides.",
             rules_grid([*rules[:_RULES_IN_SUMMARY], default]),
@@ -47,15 +48,17 @@ class ClusterResult(Result):
     def listing(self, options: ShowOptions) -> Grid:
         return list_rules(self, options)
 
-    def what_was_found(self) -> str:
+    def _what_was_found(self) -> str:
         run, facts = self.run, self.run["facts"]
         found = f"Found {counted(run['clusters'], 'cluster')} in {counted(run['rows'], 'row')}"
+        by = f", by {listed(facts['features'])}" if facts["features"] else ""
         logged = f" On a log scale: {listed(facts['log_scale'])}." if facts["log_scale"] else ""
-        return f"{found}, by {listed(facts['features'])}.{logged}"
+        return f"{found}{by}.{logged}"
 
     def described(self) -> list[Cluster]:
         """Each cluster with its centre and profile, from the largest."""
         traits = self.engine.fetch("clustering/read_profiles", profiles=self.tables["cluster_profiles"])
+        rows = self.engine.fetch("clustering/read_clusters", clusters=self.tables["clusters"])
         return [
             Cluster(
                 number,
@@ -63,7 +66,7 @@ class ClusterResult(Result):
                 dict(zip(self.run["facts"]["features"], centre, strict=True)),
                 [Trait(*trait) for cluster, *trait in traits if cluster == number],
             )
-            for number, size, *centre in self.engine.fetch("clustering/read_clusters", clusters=self.tables["clusters"])
+            for number, size, *centre in (json.loads(row).values() for (row,) in rows)
         ]
 
     def _profiles(self) -> Grid:

@@ -28,18 +28,17 @@ def decisions_page(result: Result, options: ReportOptions) -> Page:
         "scores": scores,
         "cells": _cells(scores),
     }
-    points = [
+    bars = [
         {
             "position": position,
             "text": printable(rule.text()),
             "prediction": printable(class_name(rule.prediction)),
             "covered": rule.covered,
-            "precision": rule.confidence,
+            "correct": rule.correct,
         }
         for position, rule in shown
-        if rule.covered
     ]
-    return Page("decisions.html", values, with_plotly("rule_precision.js"), {"rules": points})
+    return Page("decisions.html", values, with_plotly("rule_coverage.js"), {"rules": bars})
 
 
 def clusters_page(result: ClusterResult, options: ReportOptions) -> Page:

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
@@ -60,7 +61,7 @@ def render(page: Page, run: Record, title: str | None) -> str:
         run=run,
         title=title,
         source=_source_name(run),
-        options=as_flags({name: value for name, value in run["settings"].items() if name not in _PRIVATE_OPTIONS}),
+        flags=[as_flags({name: value}) for name, value in run["settings"].items() if name not in _PRIVATE_OPTIONS],
         data=page.data,
         scripts=[Markup(script) for script in scripts],
         script_hashes=[base64.b64encode(hashlib.sha256(script.encode()).digest()).decode() for script in scripts],
@@ -91,7 +92,10 @@ def _percent(share: float | None) -> str:
 
 
 def _rounded(value: object) -> str:
-    """A float to three digits, or to a whole number if it has more. Any other value as it is."""
+    """A float to three digits, or to a whole number if it has more; a time to the second."""
     if not isinstance(value, float):
-        return "missing" if value is None else class_name(value)
-    return f"{value:,.0f}" if 100 <= abs(value) < 1e15 else f"{value:.3g}"
+        return "missing" if value is None else re.sub(r"(?<=\d\d:\d\d:\d\d)\.\d+", "", class_name(value))
+    if not 100 <= abs(value) < 1e15:
+        return f"{value:.3g}"
+    # A year takes no comma.
+    return f"{value:.0f}" if abs(value) < 10_000 else f"{value:,.0f}"

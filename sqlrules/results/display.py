@@ -33,8 +33,14 @@ COUNT, PERCENT, RATIO = "{:,}".format, "{:.1%}".format, "{:,.2f}".format
 class Printed(str):
     """Text that a REPL shows as it would be printed."""
 
+    html: str | None = None
+    """What a notebook shows instead."""
+
     def __repr__(self) -> str:
         return str(self)
+
+    def _repr_html_(self) -> str | None:
+        return self.html
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,10 @@ class Grid:
     title: str = ""
 
     def printed(self, form: str) -> Printed:
-        return Printed({"table": self.text, "csv": self.csv, "json": self.json}[form]())
+        printed = Printed({"table": self.text, "csv": self.csv, "json": self.json}[form]())
+        if form == "table":
+            printed.html = Summary(self)._repr_html_()
+        return printed
 
     def text(self) -> str:
         lines = [[printable(column.name) for column in self.columns], *self._cells()]
@@ -65,9 +74,10 @@ class Grid:
                 for cell, side in zip(cells, sides, strict=True)
             )
 
-        rows = [row("th", [column.name for column in self.columns]), *(row("td", cells) for cells in self._cells())]
+        head = row("th", [column.name for column in self.columns])
+        body = "".join(f"<tr>{row('td', cells)}</tr>" for cells in self._cells())
         title = f"<p><b>{html.escape(self.title)}</b></p>" if self.title else ""
-        return f"{title}<table>{''.join(f'<tr>{cells}</tr>' for cells in rows)}</table>"
+        return f"{title}<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
 
     def csv(self) -> str:
         buffer = io.StringIO()

@@ -18,14 +18,14 @@ const paragraph = (text) => wrapped(text, 44, 8).map(plain).join("<br>");
 
 function axis(title, settings = {}) {
   const look = { gridcolor: colour("line"), zeroline: false, fixedrange: true, automargin: true };
-  return { title: { text: title, standoff: 10 }, ...look, ...settings };
+  return { title: title ? { text: title, standoff: 10 } : {}, ...look, ...settings };
 }
 
 // A log axis where the values span enough to need one.
 function spreadAxis(title, values, settings = {}) {
   const span = Math.max(...values) / Math.min(...values);
-  return axis(span > 20 ? `${title} (log scale)` : title, {
-    ...(span > 20 ? { type: "log", dtick: span > 1000 ? 1 : "D2", minorloglabels: "complete" } : { type: "linear" }),
+  return axis(span > 10 ? `${title} (log scale)` : title, {
+    ...(span > 10 ? { type: "log", dtick: span > 1000 ? 1 : "D2", minorloglabels: "complete" } : { type: "linear" }),
     ...settings,
   });
 }

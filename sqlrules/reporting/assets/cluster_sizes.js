@@ -12,4 +12,4 @@ const sizeBars = {
   marker: { color: data.clusters.map((cluster) => seriesColour(cluster.number - 1)) },
 };
 
-draw("sizes", [sizeBars], { xaxis: axis(""), yaxis: axis("Rows", { tickformat: "," }), bargap: 0.4 });
+draw("sizes", [sizeBars], { xaxis: axis("", { showgrid: false }), yaxis: axis("", { visible: false }), bargap: 0.4 });

@@ -1,8 +1,8 @@
 // The items of the strongest rules, as a network.
 "use strict";
 
-const PIXELS_PER_NODE = 16000;
-const LINKS_PER_NODE = 1.5;
+const PIXELS_PER_NODE = 19000;
+const LINKS_PER_NODE = 1.3;
 const [LETTER_WIDTH, LINE_HEIGHT, DOT_ROOM] = [7.5, 15, 22];
 
 const network = document.getElementById("network");
@@ -53,7 +53,7 @@ function drawNetwork(rules) {
     y0: from.y,
     x1: to.x,
     y1: to.y,
-    line: { color: "#b9cde0", width: 1 + (5 * rule.excess) / links[0].rule.excess },
+    line: { color: "#c4d6e6", width: 1 + (4 * rule.excess) / links[0].rule.excess },
   }));
   const midpoints = {
     mode: "markers",

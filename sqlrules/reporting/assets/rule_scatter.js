@@ -36,7 +36,7 @@ whenFiltered((matching) => {
       color: shades,
       colorscale: LIFT_COLOURS,
       colorbar: {
-        title: { text: "Lift" },
+        title: { text: "Lift", side: "right" },
         tickvals: ticks,
         ticktext: ticks.map((tick) => ratio(Math.exp(tick))),
         thickness: 10,

@@ -47,7 +47,7 @@ function itemChip(item) {
 
 function ruleRow(rule) {
   const numbers = sorters.map(({ dataset: { measure }, textContent }) => {
-    const cell = element("td", "number", FORMATS[measure](rule[measure]));
+    const cell = element("td", `number ${measure}`, FORMATS[measure](rule[measure]));
     cell.dataset.caption = textContent;
     return cell;
   });
@@ -77,13 +77,17 @@ function showTable(start) {
   document.getElementById("next").disabled = end === rules.length;
 }
 
-let chartTimer;
-
-function applyFilters() {
+function showMatches() {
   view.rules = matchingRules();
   const among = view.rules.length < data.rules.length ? `${whole(view.rules.length)} of ` : "";
   document.getElementById("matches").textContent = among + counted(data.rules.length, "rule");
   showTable(0);
+}
+
+let chartTimer;
+
+function applyFilters() {
+  showMatches();
   // Charts take longer to draw, so they wait for a pause in the typing.
   clearTimeout(chartTimer);
   chartTimer = setTimeout(() => followers.forEach((follow) => follow(view.rules)), 150);
@@ -113,5 +117,4 @@ form.oninput = applyFilters;
 form.onsubmit = (event) => event.preventDefault();
 // The fields are cleared only after this event.
 form.onreset = () => setTimeout(applyFilters);
-applyFilters();
-clearTimeout(chartTimer);
+showMatches();
