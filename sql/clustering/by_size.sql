@@ -1,7 +1,14 @@
 -- The centres that have members, from the one with most, each with its members' sum of squared distances.
+with nearest as (
+    select
+        cluster % {{ k }} as centre,
+        cluster // {{ k }} as distance
+    from {{ assigned }}
+)
+
 select
-    cluster % {{ k }} as centre,
-    sum((cluster // {{ k }}) * (cluster // {{ k }})) as inertia
-from {{ assigned }}
-group by 1
-order by count(*) desc, cluster % {{ k }} asc
+    centre,
+    sum(distance * distance) as inertia
+from nearest
+group by centre
+order by count(*) desc, centre asc

@@ -1,21 +1,31 @@
--- Draw members by their content, never by their position, and enough of them from a small cluster.
+-- Draw members by their content, never by their position, with repeats where a cluster is too small to earn a rule.
 {% from 'classification/macros.sql' import row_hash %}
 {% from 'clustering/macros.sql' import uniform %}
 with rates as (
     select
         cluster,
-        least(1, greatest({{ size }} / sum(count(*)) over (), {{ least }} / count(*))) as rate
+        greatest(
+            least(1, {{ size }} / sum(count(*)) over ()),
+            least({{ least }}, avg(count(*)) over () / 3) / count(*)
+        ) as rate
     from {{ members }}
     group by cluster
 ),
 
-contents as (
+hashed as (
     select
         {{ row_hash(columns) }} as id,
-        min(source.cluster) as cluster,
-        count(*) as row_count
+        source.cluster
     from {{ members }} as source
-    group by 1
+),
+
+contents as (
+    select
+        id,
+        min(cluster) as cluster,
+        count(*) as row_count
+    from hashed
+    group by id
 ),
 
 -- Equal rows are drawn in proportion to their number.

@@ -51,11 +51,18 @@ first_turns as (
     group by rule_key
 ),
 
-picked as (
-    select rules.*
+candidates as (
+    select
+        rules.*,
+        first_turns.turn
     from {{ rules }} as rules
-    inner join first_turns using (rule_key)
-    order by first_turns.turn asc, {{ highest("excess") }}
+    inner join first_turns on rules.rule_key = first_turns.rule_key
+),
+
+picked as (
+    select * exclude (turn)
+    from candidates
+    order by turn asc, {{ highest("excess") }}
     limit {{ limit }}
 )
 

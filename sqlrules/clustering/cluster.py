@@ -47,7 +47,9 @@ def cluster(options: ClusterOptions) -> ClusterResult:
             profiles, rule_list = describe(run, members, space.features, options.seed)
         clusters = _clusters(run, members, space.features)
         if options.k and clusters.rows < options.k:
-            run.notice(f"Made {counted(clusters.rows, 'cluster')}, not {options.k}: the source has too few distinct rows.")
+            run.notice(
+                f"Made {counted(clusters.rows, 'cluster')}, not {options.k}: the source has too few distinct rows."
+            )
         tables = {
             "cluster_members": members,
             "clusters": clusters,
@@ -118,7 +120,7 @@ def _members(engine: Engine, table: Table, space: Space, centres: list[Centre]) 
         "assigned", "clustering/assign", table=table, columns=columns, space=space, centres=centres
     )
     engine.drop(table)
-    by_size = dict(engine.fetch("clustering/by_size", assigned=assigned, k=k))
+    by_size: dict[int, int] = dict(engine.fetch("clustering/by_size", assigned=assigned, k=k))
     members = engine.view("cluster_members", "clustering/members", assigned=assigned, k=k, by_size=list(by_size))
     return members, sum(by_size.values()) / space.unit**2
 

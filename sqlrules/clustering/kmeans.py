@@ -61,7 +61,9 @@ class KMeans:
         trials = dict(enumerate(k for k in ks for _ in range(_TRIALS_PER_K)))
         centres, ranked = self._settle(sample, self._seeded(sample, trials), list(trials), ks[-1], _CHOICE_TOLERANCE)
         best = {trials[trial]: trial for trial in reversed(ranked)}
-        found = dict(self.engine.fetch("clustering/silhouettes", points=sample, centres=centres, trials=best.values()))
+        found: dict[int, float] = dict(
+            self.engine.fetch("clustering/silhouettes", points=sample, centres=centres, trials=best.values())
+        )
         two, *others = (found[best[k]] for k in ks)
         if two > max(others) and (two >= _STRONG_SILHOUETTE or two >= _CLEAR_LEAD * max(others)):
             return 2
@@ -114,7 +116,7 @@ class KMeans:
                 settled=[trial for trial in trials if trial not in moving],
             )
             self.engine.drop(stale)
-            inertias = dict(self.engine.fetch("clustering/inertia", centres=centres))
+            inertias: dict[int, int] = dict(self.engine.fetch("clustering/inertia", centres=centres))
             trials = list(inertias)
             if keep and rounds % _ROUNDS_PER_CUT == 0:
                 trials = trials[: max(keep, len(trials) // 2)]

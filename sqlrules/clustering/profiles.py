@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sqlrules.classification.classes import Classes
-from sqlrules.classification.coding import code_columns
+from sqlrules.classification.coding import MOST_EXACT_CODES, code_columns
 from sqlrules.classification.conditions import Condition
 from sqlrules.classification.examples import Examples, Scope
 from sqlrules.classification.moves import Move, narrowings, replacements
@@ -29,7 +29,8 @@ class Candidate(NamedTuple):
 def find_traits(engine: Engine, members: Table, classes: Classes, features: Sequence[Feature]) -> list[Candidate]:
     if len(classes.values) == 1:
         return []
-    columns = code_columns(engine, members, classes.column, features, classes.rows, exact=False)
+    is_small = classes.rows * len(features) < MOST_EXACT_CODES / 2
+    columns = code_columns(engine, members, classes.column, features, classes.rows, exact=is_small)
     examples = Examples(engine, members, classes, columns)
     return [
         Candidate(cluster, conditions)

@@ -71,10 +71,11 @@ class ClusterResult(Result):
 
     def _profiles(self) -> Grid:
         sizes = [Column("cluster", COUNT), Column("rows", COUNT), Column("share", PERCENT)]
-        rows = []
+        rows: list[list[Any]] = []
+        blank: list[Any] = [None] * 3
         for cluster in self.described():
-            size: list[Any] = [cluster.number, cluster.size, cluster.size / self.run["rows"]]
-            for _, description, inside, outside in cluster.traits[:_TRAITS_IN_SUMMARY] or [(None,) * 4]:
-                rows.append([*size, inside, outside, description])
-                size = [None] * len(size)
+            size = [cluster.number, cluster.size, cluster.size / self.run["rows"]]
+            traits = [[each.inside, each.outside, each.description] for each in cluster.traits[:_TRAITS_IN_SUMMARY]]
+            first, *others = traits or [blank]
+            rows += [[*size, *first], *([*blank, *trait] for trait in others)]
         return Grid([*sizes, Column("inside", PERCENT), Column("outside", PERCENT), Column("typically")], rows)

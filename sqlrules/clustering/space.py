@@ -107,7 +107,7 @@ def _with_moments(axis: Axis, count: int, first: int, second: int, third: int) -
 
 def _on_log_scale(engine: Engine, table: Table, axes: Sequence[Axis]) -> list[Axis]:
     # The knee follows the column's typical size, so that its unit of measure does not matter.
-    sizes = engine.fetch_one("clustering/typical_sizes", table=table, axes=axes) if axes else ()
+    sizes = engine.fetch_one("clustering/typical_sizes", table=table, axes=axes, steps=_STEPS)[0] if axes else ()
     return _measured(
         engine, table, [Axis(axis.feature, _KNEE_SHARE * size) for axis, size in zip(axes, sizes, strict=True)]
     )

@@ -82,6 +82,8 @@ def _source_name(run: Record) -> str:
     """The name of the file or folder, without the path that leads to it."""
     if "query" in run["settings"]:
         return "a query"
+    if run["source"].startswith("<"):
+        return "a table in Python"
     return next((part for part in reversed(PurePath(run["source"]).parts) if "*" not in part), "")
 
 

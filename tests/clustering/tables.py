@@ -19,9 +19,7 @@ def blobs(sizes, dimensions=2, spread=0.3, seed=0):
     """Groups around the corners of a simplex, in order."""
     chance = random.Random(seed)
     groups = [group for group, size in enumerate(sizes) for _ in range(size)]
-    return {
-        f"x{axis}": [chance.gauss(10 * (group == axis), spread) for group in groups] for axis in range(dimensions)
-    }
+    return {f"x{axis}": [chance.gauss(10 * (group == axis), spread) for group in groups] for axis in range(dimensions)}
 
 
 def customers(rows, seed=0):

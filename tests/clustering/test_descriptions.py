@@ -36,7 +36,7 @@ def test_predict_and_export_agree_with_the_stated_accuracy(result):
     members = result.cluster_members
     predicted = sqlrules.predict(result, members.to_arrow_table()).predictions
     assert predicted.aggregate("avg((prediction = cluster)::int)").fetchall() == [(result.run["facts"]["accuracy"],)]
-    assert members.select(sqlrules.export(result)).fetchall() == predicted.select("prediction").fetchall()
+    assert members.select(f"{sqlrules.export(result)} as said").fetchall() == predicted.select("prediction").fetchall()
     covered = result.decision_rules.filter("covered > 0").select("position, covered").order("all").fetchall()
     assert predicted.aggregate("rule_position, count(*)").order("all").fetchall() == covered
     assert result.run["facts"]["accuracy"] > 0.95

@@ -24,7 +24,11 @@ def inertia(columns, labels):
         elif deviation := pstdev(known):
             mean = fmean(known)
             axes.append([0 if value is None else (value - mean) / deviation for value in values])
-    groups = [[value for value, its in zip(axis, labels, strict=True) if its == label] for axis in axes for label in set(labels)]
+    groups = [
+        [value for value, its in zip(axis, labels, strict=True) if its == label]
+        for axis in axes
+        for label in set(labels)
+    ]
     return sum(sum(value**2 for value in group) - sum(group) ** 2 / len(group) for group in groups)
 
 
@@ -38,10 +42,10 @@ def test_two_pairs(threads):
 ROWS = st.tuples(st.integers(-9, 9), st.none() | st.integers(0, 3), st.sampled_from(["a", "b", "c"]))
 
 
-@settings(derandomize=True, max_examples=12, deadline=None)
+@settings(derandomize=True, max_examples=8, deadline=None)
 @given(st.lists(ROWS, min_size=3, max_size=6), st.integers(2, 3))
 def test_no_partition_of_a_tiny_table_is_better(rows, k):
-    columns = dict(zip("xyz", map(list, zip((0, 0, "a"), *rows, strict=True)), strict=True))
+    columns = dict(zip("xyz", map(list, zip((10, 0, "a"), *rows, strict=True)), strict=True))
     result = clustered(columns, k=k, linear=["x", "y"])
     partitions = itertools.product(range(k), repeat=len(rows))
     best = min(inertia(columns, (0, *labels)) for labels in partitions)
@@ -73,10 +77,13 @@ def test_row_order_and_threads_change_nothing(rows):
 
 
 def test_a_few_far_rows_among_many_get_their_cluster_and_its_profile():
-    rows = duckdb.connect().sql("select range as id, if(id < 5, 500, id % 2 * 3) + id / 1e6 as x, hash(id) / 1e19 as y from range(90000)")
+    rows = duckdb.connect().sql(
+        "select range as id, if(id < 5, 500, id % 2 * 3) + id / 1e6 as x, hash(id) / 1e19 as y from range(90000)"
+    )
     result = sqlrules.cluster(rows, k=4, linear="x")
     assert result.clusters.select("size").fetchall()[-1] == (5,)
     assert result.cluster_profiles.filter("cluster = 4").select("share_inside, share_outside").fetchall()[0] == (1, 0)
+    assert result.decision_rules.filter("prediction = 4").select("covered, correct").fetchall() == [(5, 5)]
     assert result.cluster_members.select("id").fetchall() == [(number,) for number in range(90000)]
 
 

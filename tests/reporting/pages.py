@@ -22,4 +22,6 @@ def rules_on(page):
     """Its association rules, with the items' names."""
     data = json.loads(re.search(r'id="data">(.*?)</script>', page.read_text(encoding="utf-8"))[1])
     sides = ("antecedent", "consequent")
-    return [rule | {side: [data["items"][item]["name"] for item in rule[side]] for side in sides} for rule in data["rules"]]
+    return [
+        rule | {side: [data["items"][item]["name"] for item in rule[side]] for side in sides} for rule in data["rules"]
+    ]

@@ -11,7 +11,7 @@ import sqlrules
 from tests.reporting.pages import rules_on, text_of
 
 BASKETS = [["a", "b"]] * 3 + [["a"]] + [["b"]] * 2 + [["c"]] * 4
-LABELLED = pyarrow.table({"v": [*range(40)] * 2, "y": [v >= 10 and v != 20 for v in range(40)] + [v >= 10 for v in range(40)]})
+LABELLED = pyarrow.table({"v": [*range(8)] * 10, "y": [row % 8 >= 2 and row != 4 for row in range(80)]})
 
 
 @pytest.fixture(autouse=True)
@@ -47,14 +47,20 @@ def test_a_selection_is_stated_and_has_the_top_rules_and_every_item(many_rules):
     for measure in ("support", "confidence", "lift"):
         best = many_rules.rules.select(measure).order(f"{measure} desc").limit(5).fetchall()
         assert sorted(((rule[measure],) for rule in rules), reverse=True)[:5] == best
-    assert {item for rule in rules for item in rule["antecedent"] + rule["consequent"]} == {*"abcdefgh", "rare", "scarce"}
+    assert {item for rule in rules for item in rule["antecedent"] + rule["consequent"]} == {
+        *"abcdefgh",
+        "rare",
+        "scarce",
+    }
 
 
 def test_with_picks_from_all_the_rules_by_name_or_label(many_rules, shop):
     page = sqlrules.report(many_rules, with_="rare", limit=10)
     assert sorted(rule["antecedent"] for rule in rules_on(page)) == [["rare"], ["scarce"]]
     assert "all the rules that hold rare" in text_of(page)
-    assert len(rules_on(sqlrules.report(shop, with_="gin"))) == len(shop.rules.filter("4 in antecedent or 4 in consequent"))
+    assert len(rules_on(sqlrules.report(shop, with_="gin"))) == len(
+        shop.rules.filter("4 in antecedent or 4 in consequent")
+    )
     assert "No rule holds soap." in text_of(sqlrules.report(shop, with_="soap"))
 
 
@@ -116,7 +122,9 @@ def test_a_page_tells_no_path_and_no_query(cli, tmp_path):
     folder.mkdir()
     (folder / "sales.dat").write_text("1 2\n1 2\n3\n")
     cli("mine", folder / "sales.dat", "--out", folder / "a.duckdb", "--sql-log", folder / "log.sql")
-    cli("mine", "--query", "select ['a', 'b'] as items from range(3) where 'secret' <> ''", "--out", folder / "b.duckdb")
+    cli(
+        "mine", "--query", "select ['a', 'b'] as items from range(3) where 'secret' <> ''", "--out", folder / "b.duckdb"
+    )
     for name, source in (("a", "sales.dat"), ("b", "a query")):
         text = text_of(sqlrules.report(folder / f"{name}.duckdb"))
         assert f"Source {source}" in text
