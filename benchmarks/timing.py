@@ -61,7 +61,7 @@ def median_of(timings: Sequence[Timing]) -> Timing:
 
 
 def _measure(command: list[str], seconds: float, megabytes: float) -> Timing:
-    passed_caps = []
+    passed_caps: list[str] = []
 
     def watch() -> None:
         with suppress(psutil.NoSuchProcess):
