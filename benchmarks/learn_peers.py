@@ -29,6 +29,10 @@ class Trial:
     seconds: float
     """To fit, with the data already in memory."""
 
+    @property
+    def accuracy(self) -> float:
+        return 100 * self.correct / self.rows
+
 
 def public_table(name: str) -> pa.Table:
     path = Path(os.environ["SQLRULES_DATA"], "tables", f"{name}.csv")
@@ -46,6 +50,12 @@ def split(table: pa.Table, fold: int) -> tuple[pa.Table, pa.Table]:
     return table.filter(folds != fold), table.filter(folds == fold)
 
 
+def plain_columns(train: pa.Table, test: pa.Table) -> list[pa.Array]:
+    """Both tables' rows, with dates as days and booleans as 0 and 1, since the peers take only numbers and text."""
+    columns = [column.combine_chunks() for column in pa.concat_tables([train, test]).columns]
+    return [column.cast(pa.int32()) if column.type in (pa.date32(), pa.bool_()) else column for column in columns]
+
+
 def our_rules(train: pa.Table, test: pa.Table, search: str, threads: int | None = None) -> Trial:
     started = time.perf_counter()
     with sqlrules.learn(train, target=train.column_names[-1], search=search, threads=threads) as model:
@@ -59,9 +69,9 @@ def our_rules(train: pa.Table, test: pa.Table, search: str, threads: int | None 
 def jrip(train: pa.Table, test: pa.Table, threads: int | None = None) -> Trial:
     """Weka's RIPPER with its defaults. The time is Weka's own figure, which leaves out Java's start and loading."""
     types, columns = [], []
-    for place, column in enumerate(pa.concat_tables([train, test]).columns):
+    for place, column in enumerate(plain_columns(train, test)):
         if pa.types.is_string(column.type) or place == train.num_columns - 1:
-            coded = column.combine_chunks().dictionary_encode()
+            coded = column.dictionary_encode()
             types.append("{" + ",".join(map(str, range(len(coded.dictionary) or 1))) + "}")
             column = coded.indices
         else:
@@ -86,7 +96,7 @@ def sklearn_tree(train: pa.Table, test: pa.Table, leaves: int | None = None, thr
     """Categories are one-hot coded, off the clock. A leaf has as many conditions as it is deep."""
     from sklearn.tree import DecisionTreeClassifier
 
-    *columns, classes = (column.combine_chunks() for column in pa.concat_tables([train, test]).columns)
+    *columns, classes = plain_columns(train, test)
     features = []
     for column in columns:
         if pa.types.is_string(column.type):

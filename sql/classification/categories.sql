@@ -1,14 +1,16 @@
 -- Count the commonest values of each category column.
-{% from 'classification/macros.sql' import as_text %}
-with stacked as (
+{% from 'classification/macros.sql' import as_text, list_of %}
+with listed as (
+    select
+        {{ list_of(features, as_text) }} as categories
+    from {{ table }} as source
+),
+
+stacked as (
     select
         unnest(range({{ features | length }})) as place,
-        unnest([
-{% for feature in features %}
-            {{ as_text(feature) }}{% if not loop.last %},{% endif +%}
-{% endfor %}
-        ]) as category
-    from {{ table }} as source
+        unnest(categories) as category
+    from listed
 ),
 
 counted as (

@@ -2,17 +2,18 @@
 with listed (position, conditions, predicate, prediction, covered, correct, confidence, probability, class_counts) as (
     values
 {% for rule in rules %}
-    (
-        {{ loop.index }},
-        [{% for condition in rule.conditions %}row({{ condition.column }}, {{ condition.operator }}, cast({{ condition.values }} as varchar[]), {{ condition.type }}){% if not loop.last %}, {% endif %}{% endfor %}],
-        {{ predicates[loop.index0] }},
-        {{ rule.prediction }},
-        {{ rule.covered }},
-        {{ rule.correct }},
-        {{ rule.confidence }},
-        {{ rule.probability }},
-        {{ rule.class_counts.values() | list }}
-    ){% if not loop.last %},{% endif +%}
+        (
+            {{ loop.index }},
+            [
+{% for condition in rule.conditions %}
+                row({{ condition.column }}, {{ condition.operator }}, cast({{ condition.values }} as varchar[]), {{ condition.type }}){% if not loop.last %},{% endif +%}
+{% endfor %}
+            ],
+            {{ predicates[loop.index0] }},
+            {{ rule.prediction }},
+            {{ [rule.covered, rule.correct, rule.confidence, rule.probability] | commas }},
+            {{ rule.class_counts.values() | list }}
+        ){% if not loop.last %},{% endif +%}
 {% endfor %}
 )
 

@@ -1,4 +1,5 @@
 -- Code every row: its class, each column's bin or category, and all of those codes again in one list.
+-- A value's place is the number of its category or bin. Adding the column's offset makes its code unique in the table.
 {% from 'classification/macros.sql' import as_text %}
 {% set depth = trees | map('length') | max if trees else 0 %}
 with level_0 as (
@@ -42,7 +43,8 @@ coded as (
     from level_{{ depth }}
 )
 
--- `first_rule` and `fallback` change as the list is learnt.
+-- Two columns change as the list is learnt. `first_rule` is the position of the first rule that fires on the row,
+-- or {{ uncovered }} for none. `fallback` is the label that the row gets from the rules after the one being fitted.
 select
     *,
     cast([{% for column in columns %}coalesce(code_{{ column.index }}, {{ column.null }}){% if not loop.last %}, {% endif %}{% endfor %}] as {{ code_type }}[]) as codes,

@@ -42,6 +42,22 @@ first_rule >= {{ scope.start }}
 {%- endif %}
 {%- endmacro %}
 
+{# A value of each feature. Unnesting this list in the SELECT that builds it would be slow on a wide table. #}
+{% macro list_of(features, value_of) -%}
+[
+{% for feature in features %}
+            {{ value_of(feature) }}{% if not loop.last %},{% endif +%}
+{% endfor %}
+        ]
+{%- endmacro %}
+
+{% macro has_no_class(target, family) -%}
+{% if family == 'text' %}coalesce(trim(cast(source.{{ target | name }} as varchar)), '') = ''
+{%- elif family in ('float', 'double') %}coalesce(isnan(source.{{ target | name }}), true)
+{%- else %}source.{{ target | name }} is null
+{%- endif %}
+{%- endmacro %}
+
 {% macro row_hash(columns) -%}
 hash({% for column in columns %}source.{{ column | name }}{% if not loop.last %}, {% endif %}{% endfor %})
 {%- endmacro %}

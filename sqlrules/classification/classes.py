@@ -1,5 +1,6 @@
 """The classes of the target column."""
 
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -86,5 +87,7 @@ def match_class(values: Sequence[Any], text: str) -> int | None:
         number = float({"true": "1", "false": "0"}.get(text.casefold(), text))
     except ValueError:
         return None
-    numbers = (label for label, value in enumerate(values) if not isinstance(value, str) and float(value) == number)
+    # A FLOAT class 0.1 is held as the double 0.100000001.
+    spellings = (number, array("f", [number])[0] if number % 1 else number)
+    numbers = (label for label, value in enumerate(values) if not isinstance(value, str) and float(value) in spellings)
     return next(numbers, None)

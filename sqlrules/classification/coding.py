@@ -2,24 +2,22 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from sqlrules.classification.bounds import bound_between, is_plain
 from sqlrules.classification.conditions import Condition
-from sqlrules.classification.selectors import Selector
+from sqlrules.classification.selectors import Cell, Selector
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import LimitError
 from sqlrules.inputs.features import NUMBERS, Feature
 
-_FEWEST_BINS, _MOST_BINS = 8, 256
+_FEW_VALUES, _MANY_VALUES = 10, 1_000
+_MOST_BINS = 256
 _SAMPLE_ROWS = 25_000
-# A column with fewer values than this is cheap to count in full.
-_SAMPLE_ABOVE_DISTINCT = 1_000
 _MOST_CATEGORIES = 255
 _FEW_CATEGORIES, _RARE_BELOW = 32, 3
-_FEW_INTEGERS = 10
 MOST_EXACT_CODES = 20_000
 
 
@@ -51,6 +49,12 @@ class CodedColumn:
         depth = len(self.cuts).bit_length()
         padded = [*self.cuts, *self.cuts[-1:] * (2**depth - 1 - len(self.cuts))]
         return [f"[{', '.join(padded[2**level - 1 :: 2 ** (level + 1)])}]" for level in reversed(range(depth))]
+
+    def is_listable(self, code: int) -> bool:
+        return code != self.null and not (self.pooled and code == self.last)
+
+    def passing(self, selector: Selector, cells: Iterable[Cell]) -> list[Cell]:
+        return [cell for cell in cells if (selector.missing if cell[0] == self.null else selector.passes(cell[0]))]
 
     def conditions(self, selector: Selector) -> list[Condition]:
         """What a selector says of the source's column."""
@@ -106,23 +110,24 @@ def _gaps(
     engine: Engine, table: Table, target: str, features: Sequence[Feature], rows: int, exact: bool
 ) -> Iterator[tuple[Feature, list[Gap]]]:
     # One statement serves all the columns whose values can share a type without rounding.
-    groups: dict[tuple[str, int], list[Feature]] = defaultdict(list)
+    groups: dict[tuple[str, bool], list[Feature]] = defaultdict(list)
     for feature in features:
         if feature.kind != "category":
-            sampled = not exact and feature.distinct > _SAMPLE_ABOVE_DISTINCT
-            groups[feature.type, max(1, rows // _SAMPLE_ROWS) if sampled else 1].append(feature)
-    bins = min(_MOST_BINS, max(_FEWEST_BINS, int(3 * math.sqrt(rows))))
-    for (_, one_in), group in groups.items():
+            sampled = not exact and rows > _SAMPLE_ROWS and _is_varied(feature)
+            groups[feature.type, sampled].append(feature)
+    bins = min(_MOST_BINS, max(_FEW_VALUES, int(3 * math.sqrt(rows))))
+    for (_, sampled), group in groups.items():
         found: dict[int, list[Gap]] = defaultdict(list)
         for place, low, high, distinct in engine.fetch(
-            "classification/class_boundaries" if exact else "classification/quantile_gaps",
+            "classification/gaps",
             table=table,
             target=target,
             features=group,
             hashed=[target, *(feature.name for feature in features)],
-            one_in=one_in,
+            sample_rows=_SAMPLE_ROWS if sampled else None,
             bins=bins,
-            heaviest=math.ceil(rows / one_in / bins),
+            few=_FEW_VALUES,
+            exact=exact,
             most=MOST_EXACT_CODES + 1,
         ):
             found[place].append((low, high, distinct))
@@ -132,10 +137,15 @@ def _gaps(
 def _bins(index: int, feature: Feature, null: int, gaps: list[Gap]) -> CodedColumn:
     cuts = [cut for low, high, _ in gaps if (cut := bound_between(low, high, feature.family))]
     values = []
-    if feature.family == "integer" and 0 < len(gaps) < _FEW_INTEGERS and gaps[0][2] == len(gaps) + 1:
+    if feature.family == "integer" and gaps and gaps[0][2] <= _FEW_VALUES and not _is_varied(feature):
         # So few integers are often codes, which `= 2` suits better than two bounds.
         values = [str(gaps[0][0]), *(str(high) for _, high, _ in gaps)]
     return CodedColumn(index, feature, null, cuts, values)
+
+
+def _is_varied(feature: Feature) -> bool:
+    """Whether it is worth sampling. A column with fewer values is cheap to count in full."""
+    return feature.distinct > _MANY_VALUES
 
 
 def _category_counts(

@@ -4,8 +4,10 @@ import datetime
 import math
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any, Self
 
 from sqlrules.engine.quoting import Dialect, Sql
 from sqlrules.errors import InputError
@@ -52,15 +54,16 @@ class Condition:
     type: str
     """How the values are read. A 'number' is an exact decimal; a 'double' is compared in floating point."""
 
-    def __post_init__(self) -> None:
+    @classmethod
+    def read(cls, stored: Any) -> Self:
         """A results file may come from anyone, so nothing in it reaches SQL but as a name or a typed value."""
-        try:
-            fewest, most = _VALUE_COUNTS[self.operator]
-            valid = fewest <= len(self._typed_values()) <= most and "\0" not in self.column and self.type in _READERS
-        except (KeyError, TypeError, ValueError):
-            valid = False
-        if not valid:
-            raise InputError(f"decision_rules holds a condition that sqlrules did not write: {self}.")
+        with suppress(KeyError, TypeError, ValueError):
+            read = cls(stored["column"], stored["operator"], tuple(stored["values"]), stored["type"])
+            fewest, most = _VALUE_COUNTS[read.operator]
+            complete = read.type in _READERS and "\0" not in read.column and None not in stored["values"]
+            if complete and fewest <= len(read._typed_values()) <= most:
+                return read
+        raise InputError(f"decision_rules holds a condition that sqlrules did not write: {stored}.")
 
     def sql(self, dialect: Dialect, column: Sql | None = None) -> Sql:
         """`column` is an expression to test in place of the column of that name."""

@@ -1,20 +1,33 @@
 """The covering algorithm: find a rule, remove the rows that it covers, and repeat."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from sqlrules.classification.examples import Examples, Scope
+from sqlrules.classification.examples import Examples, Histogram, Scope
 from sqlrules.classification.searches import Search
 from sqlrules.classification.selectors import Rule
-from sqlrules.classification.task import Found, Task, information
+from sqlrules.classification.task import WORTHLESS, Found, Task, Worth, information
 
 TINY_TABLE = 100
 _REJECTIONS = 3
 _SMOOTHING_ROWS, _SMOOTHING_SHARE = 8, 0.01
-# Parts of a rule's cost in bits. They are lenient, because the refit prunes the list afterwards.
-_LENGTH_PENALTY, _LEAST_SURPLUS, _LEAST_INFORMATION = 0.05, 0.1, 0.5
+# Parts of a rule's cost in bits.
+_LENGTH_PENALTY, _LEAST_SURPLUS = 0.05, 0.1
+
+
+class Bar(NamedTuple):
+    """What a rule must reach to be kept."""
+
+    precision: float
+    information: float
+    """The bits that it saves, as a part of those that it costs."""
+
+
+LENIENT = Bar(precision=0.5, information=0.5)
+"""For rules that the refit will prune afterwards."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +38,9 @@ class Learner:
     search: Search
     max_conditions: float = math.inf
     salt: int = 0
+    """Breaks ties between seed rows."""
     width: int = 1
+    """How many rules `specialize` follows at once."""
     thrift: float = 1
     """Scales what a test must earn to be kept."""
 
@@ -36,38 +51,41 @@ class Learner:
         return math.log2(sum(max(2, 2 * len(each.cuts) if each.ordered else len(each.values)) for each in columns))
 
 
-def cover(learner: Learner, label: int, position: int, least_precision: float = 0.5) -> Iterator[Rule]:
-    """Rules for one class on the rows that are still uncovered, to go at `position` in the list and after it."""
-    bits = learner.bits_per_test * learner.thrift
-    positives = negatives = 0
-    smoothing = share = 0.0
-
-    def m_estimate(p: int, n: int, price: float) -> float:
-        return (p - _LENGTH_PENALTY * bits * price + smoothing * share) / (p + n + smoothing)
-
-    def pays(found: Found) -> bool:
-        rule, p, n, _ = found
-        return (
-            p * negatives > n * positives
-            and p / least_precision - (p + n) > _LEAST_SURPLUS * bits * rule.price
-            and information(p, n, positives, negatives) > _LEAST_INFORMATION * bits * rule.price
-        )
-
-    task = Task(learner.examples, Scope(label), m_estimate, learner.max_conditions, learner.width, salt=learner.salt)
+def cover(learner: Learner, label: int, earlier: Sequence[Rule], bar: Bar = LENIENT) -> Iterator[Rule]:
+    """Rules for one class to follow the earlier ones, found on the rows that those leave uncovered."""
+    examples = learner.examples
+    examples.apply(earlier)
+    task = Task(examples, Scope(label), lambda *_: WORTHLESS, learner.max_conditions, learner.width, salt=learner.salt)
     proposals = learner.search(task)
     while len(task.scope.set_aside) < _REJECTIONS:
-        positives, negatives, _ = task.histogram(task.empty_rule)
-        if not positives or not negatives:
+        left = task.histogram(task.empty_rule)
+        if not left.positives or not left.negatives:
             return
-        share = positives / (positives + negatives)
-        # With fixed smoothing, a large noisy table would crumble into tiny pure pockets.
-        smoothing = _SMOOTHING_ROWS * learner.thrift + _SMOOTHING_SHARE * positives
+        task.worth = _m_estimate(learner, left)
         found = next(proposals, None)
         if found is None:
             return
-        if pays(found):
-            learner.examples.cover(found.rule, position)
-            position += 1
+        if _pays(learner, found, left, bar):
+            examples.cover(found.rule)
             yield found.rule
         else:
             task.scope = task.scope._replace(set_aside=(*task.scope.set_aside, found.rule))
+
+
+def _m_estimate(learner: Learner, left: Histogram) -> Worth:
+    """A rule's precision, drawn toward the class's share of the rows that are left, and lowered for its length."""
+    # With fixed smoothing, a large noisy table would crumble into tiny pure pockets.
+    smoothing = _SMOOTHING_ROWS * learner.thrift + _SMOOTHING_SHARE * left.positives
+    expected = smoothing * left.positives / (left.positives + left.negatives)
+    penalty = _LENGTH_PENALTY * learner.bits_per_test * learner.thrift
+    return lambda p, n, price: (p - penalty * price + expected) / (p + n + smoothing)
+
+
+def _pays(learner: Learner, found: Found, left: Histogram, bar: Bar) -> bool:
+    rule, p, n, _ = found
+    bits = learner.bits_per_test * learner.thrift * rule.price
+    return (
+        p * left.negatives > n * left.positives
+        and p / bar.precision - (p + n) > _LEAST_SURPLUS * bits
+        and information(p, n, left.positives, left.negatives) > bar.information * bits
+    )

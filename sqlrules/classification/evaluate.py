@@ -1,17 +1,18 @@
 """The evaluate command."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from sqlrules.classification.classes import MOST_CLASSES, match_class
 from sqlrules.classification.matching import predicates, read_as_in_training
 from sqlrules.classification.options import EvaluateOptions
 from sqlrules.classification.rule_list import DECISION_RULES, RuleList
-from sqlrules.classification.scores import Confusion, Evaluation, scores_of, share
+from sqlrules.classification.scores import Evaluation, share
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError
 from sqlrules.inputs.columns import find_column
+from sqlrules.inputs.features import family_of
 from sqlrules.inputs.options import SourceOptions
 from sqlrules.options import command
 from sqlrules.results.run import Run
@@ -47,7 +48,7 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
         }
         for position, (rule, classes) in enumerate(zip(rule_list.rules, outcomes, strict=True), 1)
     ]
-    return Evaluation(scores_of(confusion_of(rule_list, outcomes), rule_list.commonest_class) | {"rules": rules})
+    return Evaluation(rule_list.scores(outcomes) | {"rules": rules})
 
 
 def outcomes_on_source(
@@ -74,7 +75,11 @@ def outcomes_on_source(
 def count_outcomes(run: Run, rule_list: RuleList, table: Table, target: str) -> list[Counter[Any]]:
     """For each rule, the rows that it decides, by their true class."""
     counts = run.engine.fetch(
-        "classification/outcomes", table=table, target=target, predicates=predicates(run.engine, rule_list, table)
+        "classification/outcomes",
+        table=table,
+        target=target,
+        family=family_of(run.engine.columns(table)[target]),
+        predicates=predicates(run.engine, rule_list, table),
     )
     spellings = {text for _, text, _ in counts if text is not None}
     if len(spellings) > 2 * MOST_CLASSES:
@@ -86,10 +91,3 @@ def count_outcomes(run: Run, rule_list: RuleList, table: Table, target: str) -> 
         label = labels.get(text)
         outcomes[position - 1][text if label is None else known[label]] += count
     return outcomes
-
-
-def confusion_of(rule_list: RuleList, outcomes: Sequence[Counter[Any]]) -> Confusion:
-    confusion: Confusion = Counter()
-    for rule, classes in zip(rule_list.rules, outcomes, strict=True):
-        confusion += Counter({(truth, rule.prediction): count for truth, count in classes.items()})
-    return confusion

@@ -31,7 +31,7 @@ def _cover_class(learner: Learner, label: int, room: int) -> list[Rule]:
     sizes: list[int] = []
     for proposed in learner.search(task) if negatives else ():
         rule, positives, _, _ = task.improved(proposed.rule, widen=True)
-        examples.cover(rule, len(rules))
+        examples.cover(rule)
         rules.append(rule)
         sizes.append(positives)
         left -= positives

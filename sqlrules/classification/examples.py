@@ -7,15 +7,12 @@ from typing import NamedTuple
 
 from sqlrules.classification.classes import Classes
 from sqlrules.classification.coding import CodedColumn
-from sqlrules.classification.selectors import Rule, Selector
+from sqlrules.classification.selectors import Cell, Rule, Selector, totals
 from sqlrules.engine.base import Engine, Row
 from sqlrules.engine.quoting import Sql, Table
 
 UNCOVERED = 2**31 - 1
 """The position of a row on which no rule fires."""
-
-Cell = tuple[int, int, int]
-"""A code, with the positive and the negative rows that have it."""
 
 
 class Scope(NamedTuple):
@@ -55,6 +52,7 @@ class Examples:
             code_type=Sql("smallint" if not columns or columns[-1].last < 2**15 else "integer"),
             uncovered=UNCOVERED,
         )
+        self._rules: list[Rule] = []
         self._histograms: dict[tuple[Scope, frozenset[Selector], bool], Histogram] = {}
 
     def histogram(self, scope: Scope, rule: Rule, near_misses: bool = False) -> Histogram:
@@ -72,30 +70,30 @@ class Examples:
     def count_prefixes(self, scope: Scope, selectors: Sequence[Selector]) -> list[tuple[int, int]]:
         """The positives and negatives that pass the first selector, the first two, and so on."""
         passed = self._fetch("prefixes", scope=scope, selectors=selectors)
-        return [
-            (
-                sum(p for reached, p, _ in passed if reached >= length),
-                sum(n for reached, _, n in passed if reached >= length),
-            )
-            for length in range(1, len(selectors) + 1)
-        ]
+        return [totals([cell for cell in passed if cell[0] > place]) for place in range(len(selectors))]
 
     def typical_positive(self, scope: Scope, clues: Sequence[tuple[Selector, float]], salt: int) -> list[int]:
         """The codes of the positive row that has most of the clues' weight."""
         [(codes,)] = self._fetch("seed", scope=scope, clues=clues, salt=salt)
         return list(codes)
 
-    def apply(self, rules: Sequence[Rule]) -> list[list[int]]:
-        """Note the first rule that fires on each row, and count each rule's rows by class; the uncovered come last."""
-        self._change("apply_rules", rules=rules, uncovered=UNCOVERED)
-        counts = [[0] * len(self.classes.values) for _ in range(len(rules) + 1)]
-        for position, label, count in self._fetch("tally"):
-            counts[min(position, len(rules))][label] = count
-        return counts
+    def apply(self, rules: Sequence[Rule]) -> None:
+        """Make these the list: note the first of them that fires on each row."""
+        if list(rules) != self._rules:
+            self._rules = list(rules)
+            self._change("apply_rules", rules=rules, uncovered=UNCOVERED)
 
-    def cover(self, rule: Rule, position: int) -> None:
-        """Note a rule that is added at the end of the list."""
-        self._change("cover", rule=rule, position=position, uncovered=UNCOVERED)
+    def cover(self, rule: Rule) -> None:
+        """Add a rule at the end of the list."""
+        self._change("cover", rule=rule, position=len(self._rules), uncovered=UNCOVERED)
+        self._rules.append(rule)
+
+    def tally(self) -> list[list[int]]:
+        """The rows that each rule of the list decides, by class. The uncovered come last."""
+        counts = [[0] * len(self.classes.values) for _ in range(len(self._rules) + 1)]
+        for position, label, count in self._fetch("tally"):
+            counts[min(position, len(self._rules))][label] = count
+        return counts
 
     def overrule(self, rule: Rule) -> None:
         """Put a rule in front of the rest of the list, which `Scope.decisive` compares with."""
@@ -112,26 +110,25 @@ class Examples:
         return self._replaced("two_classes", label=label, rest=rest) if len(self.classes.values) > 2 else nullcontext()
 
     def sampled(self, one_in: int) -> AbstractContextManager[None]:
-        return self._replaced("sample", one_in=one_in)
+        return self._replaced("sample", one_in=one_in) if one_in > 1 else nullcontext()
 
     @contextmanager
     def _replaced(self, step: str, **values: object) -> Iterator[None]:
         """Work on a changed copy of the rows for a while."""
-        whole = self.table
+        whole, rules = self.table, list(self._rules)
         self.table = self.engine.create(step, f"classification/{step}", examples=whole, **values)
         self._histograms.clear()
         yield
         self.engine.drop(self.table)
-        self.table = whole
+        self.table, self._rules = whole, rules
         self._histograms.clear()
 
     def _by_column(self, cells: list[Cell], rule: Rule) -> Histogram:
         starts = [bisect_left(cells, (column.null,)) for column in self.columns]
         columns = [cells[start:end] for start, end in zip(starts, [*starts[1:], len(cells)], strict=True)]
-        covered = columns[0]
-        if selector := rule.on(0):
-            covered = [cell for cell in covered if (selector.passes(cell[0]) if cell[0] else selector.missing)]
-        return Histogram(sum(cell[1] for cell in covered), sum(cell[2] for cell in covered), columns)
+        # Any one column's cells add up to the covered rows, once its near misses are left out.
+        selector = rule.on(0)
+        return Histogram(*totals(self.columns[0].passing(selector, columns[0]) if selector else columns[0]), columns)
 
     def _fetch(self, step: str, **values: object) -> list[Row]:
         return self.engine.fetch(f"classification/{step}", examples=self.table, **values)

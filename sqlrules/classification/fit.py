@@ -2,16 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 from sqlrules.classification.classes import Classes
 from sqlrules.classification.coding import code_columns
-from sqlrules.classification.covering import TINY_TABLE, Learner, cover
+from sqlrules.classification.covering import TINY_TABLE, Learner
 from sqlrules.classification.exact import exact_rules
 from sqlrules.classification.examples import Examples
 from sqlrules.classification.ranking import ranked_rules
-from sqlrules.classification.refit import Draft, majority
+from sqlrules.classification.refit import drafted, majority
 from sqlrules.classification.rule_list import DecisionRule, RuleList
 from sqlrules.classification.searches import SEARCHES
 from sqlrules.classification.selectors import Rule
@@ -21,7 +20,6 @@ from sqlrules.results.run import Run
 
 _SMALL_ROWS, _SMALL_CELLS, _SMALL_WIDTH = 5_000, 150_000, 3
 _FEW_CLASSES = 5
-_SAMPLE_ROWS = 30_000
 
 
 @dataclass(frozen=True)
@@ -45,13 +43,12 @@ def learn_rules(run: Run, table: Table, target: str | Classes, features: Sequenc
     # A tiny table cannot be asked to repay the full cost of its rules.
     thrift = min(1, classes.rows / TINY_TABLE)
     learner = Learner(examples, SEARCHES[method.search], method.max_conditions or math.inf, method.seed, thrift=thrift)
+    rules: list[Rule] = []
     contradictions = 0
-    if not columns or len(classes.values) == 1:
-        rules = []
-    elif method.exact:
+    if method.exact:
         with examples.without_contradictions() as contradictions:
-            rules = exact_rules(learner, positive)
-    else:
+            rules = exact_rules(learner, positive) if columns else []
+    elif columns:
         rules = _pruned_rules(learner, positive, method.max_rules)
         if not rules and classes.rows < TINY_TABLE:
             rules = _pruned_rules(replace(learner, thrift=0.01), positive, method.max_rules)
@@ -65,31 +62,18 @@ def _pruned_rules(learner: Learner, positive: int | None, most: int | None) -> l
     # A small table is quick to search more widely, and chance matters most there.
     small = classes.rows <= _SMALL_ROWS and classes.rows * len(learner.examples.columns) <= _SMALL_CELLS
     learner = replace(learner, width=_SMALL_WIDTH if small else 1)
-    learner.examples.apply([])
     if positive is not None:
         return ranked_rules(learner, positive, most)
     rarest_first = list(reversed(range(len(classes.values))))
-    best = _draft(learner, rarest_first)
-    if small and len(classes.values) <= _FEW_CLASSES:
-        learner.examples.apply([])
-        best = min(best, _draft(learner, rarest_first[::-1]), key=lambda draft: draft.length)
-    return Draft(learner, best.rules).shortened(most).rules if most else best.rules
-
-
-def _draft(learner: Learner, order: list[int]) -> Draft:
-    """Cover the classes in order, leaving the last to the default rule. A sample is enough to find the outline."""
-    one_in = learner.examples.classes.rows // _SAMPLE_ROWS
-    with learner.examples.sampled(one_in) if one_in > 1 else nullcontext():
-        rules: list[Rule] = []
-        for label in order[:-1]:
-            rules += cover(learner, label, len(rules))
-        draft = Draft(learner, rules).refitted()
-    return (Draft(learner, draft.rules) if one_in > 1 else draft).completed(order)
+    orders = [rarest_first, rarest_first[::-1]] if small and len(classes.values) <= _FEW_CLASSES else [rarest_first]
+    best = min((drafted(learner, order, most) for order in orders), key=lambda draft: draft.length)
+    return best.rules if best.beats_chance else []
 
 
 def _decoded(examples: Examples, rules: list[Rule], positive: int | None) -> list[DecisionRule]:
     classes = examples.classes
-    counts = examples.apply(rules)
+    examples.apply(rules)
+    counts = examples.tally()
     decoded = []
     for rule, rows in zip([*rules, Rule(majority(counts[-1]))], counts, strict=True):
         conditions = [

@@ -1,5 +1,7 @@
 """The learn command."""
 
+from collections.abc import Sequence
+
 from sqlrules.classification.classes import Classes
 from sqlrules.classification.fit import Method, learn_rules
 from sqlrules.classification.options import LearnOptions
@@ -9,7 +11,7 @@ from sqlrules.classification.validation import on_own_rows, on_test_source
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError
 from sqlrules.inputs.columns import find_column, match_column
-from sqlrules.inputs.features import choose_features, family_of
+from sqlrules.inputs.features import Feature, choose_features, family_of
 from sqlrules.inputs.sources import read_table
 from sqlrules.options import command
 from sqlrules.results.run import Run
@@ -35,15 +37,13 @@ def learn(options: LearnOptions) -> RuleListResult:
         positive = None if options.positive is None else classes.label_of(options.positive)
         features = choose_features(run, table, options.ignore, options.categorical, target)
         run.announce_guesses()
-        if not features:
-            raise InputError(f"There is no column to learn {target} from: the others are left out, or never vary.")
 
         run.stage("Learning rules")
         method = Method(
             options.search, options.exact, positive, options.max_rules, options.max_conditions, options.seed
         )
         rule_list = learn_rules(run, table, classes, features, method)
-        _report_shortfall(run, rule_list, method)
+        _report_shortfall(run, rule_list, features, method)
         facts = {"target": target, "features": [feature.name for feature in features], "accuracy": rule_list.accuracy}
         if positive is not None:
             facts["positive"] = classes.values[positive]
@@ -67,6 +67,8 @@ def _labelled_rows(run: Run, options: LearnOptions) -> tuple[Table, str]:
     source = read_table(run, options, text=options.ignore)
     types = run.engine.columns(source)
     target = find_column(types, options.target, "--target")
+    if len(types) == 1:
+        raise InputError(f"There is no column to learn {target} from: the source has no other.")
     table = run.engine.create("labelled", "engine/rows", table=source)
     if not table.rows:
         raise InputError("The source has no rows to learn from" + (" that meet --where." if options.where else "."))
@@ -80,12 +82,14 @@ def _labelled_rows(run: Run, options: LearnOptions) -> tuple[Table, str]:
     return Table(table.name, table.rows - unlabelled), target
 
 
-def _report_shortfall(run: Run, rule_list: RuleList, method: Method) -> None:
+def _report_shortfall(run: Run, rule_list: RuleList, features: Sequence[Feature], method: Method) -> None:
     if rule_list.contradictions:
         run.notice(
             f"Contradictory rows: {rule_list.contradictions:,} cannot be told from rows of another class, "
             "and the rules give them the commonest class among their equals."
         )
+    if not features:
+        run.notice("There is no column to learn from: all but the target are left out, or never vary.")
     elif len(rule_list.rules) == 1:
         hint = " To rank rows by the chance of a rare class, name it in --positive." if method.positive is None else ""
         run.notice(f"No rule does clearly better than the default.{hint}")

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from sqlrules.classification.coding import CodedColumn
-from sqlrules.classification.examples import Cell
-from sqlrules.classification.selectors import Selector
+from sqlrules.classification.selectors import Cell, Selector, totals
 
 Move = tuple[int, int, Selector | None]
 """The positives and negatives covered with this as the rule's test on the column."""
@@ -16,41 +15,31 @@ def narrowings(column: CodedColumn, cells: list[Cell], held: Selector | None, se
         return []
     moves = list(_null_tests(column, cells, seed))
     if seed != column.null:
-        cells = _filled(column, cells)
-        moves += (_ranges if column.ordered else _sets)(column, cells, held or Selector(column.index), seed)
+        filled = cells[1:] if cells[0][0] == column.null else cells
+        moves += (_ranges if column.ordered else _sets)(column, filled, held or Selector(column.index), seed)
     return moves
 
 
 def replacements(column: CodedColumn, cells: list[Cell], held: Selector, seed: int | None = None) -> Iterator[Move]:
     """Tests that could take the place of `held`, or no test. The cells include those that fail it."""
-    yield *_totals(cells), None
+    yield *totals(cells), None
     yield from narrowings(column, cells, None, seed)
-    cells = _filled(column, cells)
     variants = []
     if column.ordered:
         # Keep one bound, and move or drop the other.
-        low, high = (held.only[0], held.only[0]) if held.only else (held.low, held.high)
+        low, high = held.bounds
         if low and high:
             variants = [Selector(column.index, low=low), Selector(column.index, high=high)]
         for kept in variants or [held]:
-            yield from narrowings(column, [cell for cell in cells if kept.passes(cell[0])], kept, seed)
+            yield from narrowings(column, column.passing(kept, cells), kept, seed)
     elif codes := held.only or held.without:
         # Add one value to the set, or take one away.
-        field = "only" if held.only else "without"
-        listable = {code for code, _, _ in cells if not (column.pooled and code == column.last)}
-        changed = (tuple(sorted({*codes} ^ {code})) for code in sorted(listable | {*codes}))
-        variants = [Selector(column.index)._replace(**{field: each}) for each in changed if each]  # type: ignore[arg-type]
+        listable = {code for code, _, _ in cells if column.is_listable(code)}
+        changed = filter(None, (tuple(sorted({*codes} ^ {code})) for code in sorted(listable | {*codes})))
+        variants = [held._replace(only=each) if held.only else held._replace(without=each) for each in changed]
     for variant in variants:
         if seed is None or variant.passes(seed):
-            yield *_totals([cell for cell in cells if variant.passes(cell[0])]), variant
-
-
-def _filled(column: CodedColumn, cells: list[Cell]) -> list[Cell]:
-    return cells[1:] if cells and cells[0][0] == column.null else cells
-
-
-def _totals(cells: list[Cell]) -> tuple[int, int]:
-    return sum([cell[1] for cell in cells]), sum([cell[2] for cell in cells])
+            yield *totals(column.passing(variant, cells)), variant
 
 
 def _null_tests(column: CodedColumn, cells: list[Cell], seed: int | None) -> Iterator[Move]:
@@ -59,7 +48,7 @@ def _null_tests(column: CodedColumn, cells: list[Cell], seed: int | None) -> Ite
         if seed in (None, code):
             yield positives, negatives, Selector(column.index, missing=True)
         if seed != code:
-            yield *_totals(cells[1:]), Selector(column.index)
+            yield *totals(cells[1:]), Selector(column.index)
 
 
 def _ranges(column: CodedColumn, cells: list[Cell], held: Selector, seed: int | None) -> Iterator[Move]:
@@ -86,28 +75,24 @@ def _convex_prefixes(cells: list[Cell], skipped: int) -> list[tuple[int, int, in
 
     Every score in use is convex in the counts, so its best cut lies on their upper convex hull.
     """
-    if skipped >= len(cells) - 1:
-        return []
-    positives, negatives = _totals(cells[: skipped + 1])
-    hull = [(positives, negatives, skipped)]
-    for end in range(skipped + 1, len(cells)):
-        _, p, n = cells[end]
-        positives += p
-        negatives += n
-        while len(hull) > 1:
-            p0, n0, _ = hull[-2]
-            p1, n1, _ = hull[-1]
-            if (p1 - p0) * (negatives - n1) > (positives - p1) * (n1 - n0):
-                break
-            hull.pop()
-        hull.append((positives, negatives, end))
+    # The hull's edges are runs of cells, each less pure than the one before.
+    runs: list[tuple[int, int, int]] = []
+    for end, (_, p, n) in enumerate(cells[skipped + 1 :], skipped + 1):
+        while runs and p * runs[-1][1] >= runs[-1][0] * n:
+            earlier_p, earlier_n, _ = runs.pop()
+            p += earlier_p
+            n += earlier_n
+        runs.append((p, n, end))
+    hull = [(*totals(cells[: skipped + 1]), skipped)]
+    for p, n, end in runs:
+        hull.append((hull[-1][0] + p, hull[-1][1] + n, end))
     return hull[:-1]
 
 
 def _sets(column: CodedColumn, cells: list[Cell], held: Selector, seed: int | None) -> Iterator[Move]:
     if len(cells) < 2:
         return
-    all_positives, all_negatives = _totals(cells)
+    all_positives, all_negatives = totals(cells)
     prior = all_positives / (all_positives + all_negatives)
     unlistable = column.last if column.pooled else None
 

@@ -5,6 +5,7 @@ from sqlrules.classification.options import PredictOptions
 from sqlrules.classification.result import PredictionResult
 from sqlrules.classification.rule_list import DECISION_RULES, RuleList
 from sqlrules.options import command
+from sqlrules.results.names import names_beside
 from sqlrules.results.run import RowsOf, Run
 from sqlrules.results.stored import open_stored
 
@@ -30,23 +31,9 @@ def predict(options: PredictOptions) -> PredictionResult:
             "predictions",
             "classification/predictions",
             table=source,
-            columns=_output_names(run, list(run.engine.columns(source))),
+            columns=names_beside(run, run.engine.columns(source), _ADDED_COLUMNS, "predictions"),
             rules=rule_list.rules,
             predicates=predicates(run.engine, rule_list, source),
         )
         facts = {"rules_run_id": stored.run["run_id"]}
         return run.finish(PredictionResult, {"predictions": predictions}, facts, rows=RowsOf("predictions"))
-
-
-def _output_names(run: Run, columns: list[str]) -> dict[str, str]:
-    """A source column that is named like one of ours gets a prefix."""
-    taken = {name.lower() for name in (*columns, *_ADDED_COLUMNS)}
-    names = {}
-    for column in columns:
-        name = column
-        if column.lower() in _ADDED_COLUMNS:
-            while name.lower() in taken:
-                name = f"source_{name}"
-            run.notice(f"The source's column {column} is named {name} in predictions.")
-        names[column] = name
-    return names

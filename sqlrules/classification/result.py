@@ -22,22 +22,17 @@ class RuleListResult(Result):
     def summary(self) -> Summary:
         rule_list, facts = self._rule_list(), self.run["facts"]
         *rules, default = enumerate(rule_list.rules, 1)
-        commonest = rule_list.commonest_class
-        training = {
-            "accuracy": rule_list.accuracy,
-            "rows": rule_list.rows,
-            "baseline_class": commonest,
-            "baseline": rule_list.class_counts[commonest] / rule_list.rows,
-        }
         hidden = rules[_RULES_IN_SUMMARY:]
-        test = facts.get("test")
+        training, test = rule_list.scores(), facts.get("test")
         return Summary(
             f"{counted(len(rules), 'rule')} and a default for {facts['target']}, with "
             f"{counted(len(rule_list.conditions), 'condition')}. The first rule that fires decides.",
             rules_grid([*rules[:_RULES_IN_SUMMARY], default], facts.get("positive")),
             f"sqlrules show lists the other {counted(len(hidden), 'rule')}." if hidden else "",
             f"In training: {headline(training)}",
-            *([f"On {test['method']}: {headline(test)}", class_grid(test)] if test else []),
+            f"On {test['method']}: {headline(test)}" if test else "",
+            # Accuracy says little about rules for one class.
+            class_grid(test or training) if test or "positive" in facts else "",
         )
 
     def listing(self, options: ShowOptions) -> Grid:

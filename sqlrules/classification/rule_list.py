@@ -1,10 +1,12 @@
 """A learnt list of rules, and the `decision_rules` table that stores it."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
 from sqlrules.classification.conditions import Condition
+from sqlrules.classification.scores import Confusion, scores_of
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Dialect, Sql, Table
 from sqlrules.errors import InputError
@@ -53,10 +55,7 @@ class RuleList:
         stored = engine.fetch("classification/read_rules", rules=table)
         rules = [
             DecisionRule(
-                [
-                    Condition(each["column"], each["operator"], tuple(each["values"]), each["type"])
-                    for each in conditions
-                ],
+                [Condition.read(each) for each in conditions],
                 prediction,
                 {each["class"]: each["count"] for each in class_counts},
                 probability,
@@ -76,6 +75,17 @@ class RuleList:
             predicates=[str(rule.sql(engine.dialect)) for rule in self.rules],
             class_type=Sql(self.class_type.lower()),
         )
+
+    def confusion(self, outcomes: Sequence[Mapping[Any, int]]) -> Confusion:
+        """`outcomes` has, for each rule, the rows that it decides by their true class."""
+        confusion: Confusion = Counter()
+        for rule, classes in zip(self.rules, outcomes, strict=True):
+            confusion.update({(truth, rule.prediction): count for truth, count in classes.items() if count})
+        return confusion
+
+    def scores(self, outcomes: Sequence[Mapping[Any, int]] | None = None) -> dict[str, Any]:
+        """Without outcomes, on the rows that it was learnt from."""
+        return scores_of(self.confusion(outcomes or [rule.class_counts for rule in self.rules]), self.commonest_class)
 
     @property
     def conditions(self) -> list[Condition]:

@@ -1,9 +1,17 @@
 """Rules as the searches see them: tests on the codes that stand for a column's bins and categories."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 # IS [NOT] NULL names no value, and reads better than a test that merely implies it.
 _PRICE_OF_NULL_TEST = 0.95
+
+Cell = tuple[int, int, int]
+"""A code, with the positive and the negative rows that have it."""
+
+
+def totals(cells: Sequence[Cell]) -> tuple[int, int]:
+    return sum([cell[1] for cell in cells]), sum([cell[2] for cell in cells])
 
 
 class Selector(NamedTuple):
@@ -25,6 +33,11 @@ class Selector(NamedTuple):
     def price(self) -> float:
         """Its length: each bound and each value of a set counts as one test."""
         return len(self.only or self.without) or bool(self.low) + bool(self.high) or _PRICE_OF_NULL_TEST
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """On an ordered column, where a single value stands for the range from it to itself."""
+        return (self.only[0], self.only[0]) if self.only else (self.low, self.high)
 
     def passes(self, code: int) -> bool:
         """For the code of a value; NULL passes when `missing` is set."""

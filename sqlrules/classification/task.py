@@ -1,4 +1,7 @@
-"""What a search is asked for: a rule for one class, on some rows, that is worth as much as it can be."""
+"""What a search is asked for: a rule for one class, on some rows, that is worth as much as it can be.
+
+Throughout the searches, p and n are the positive and the negative rows that a rule covers.
+"""
 
 import math
 from collections.abc import Callable, Iterator
@@ -25,6 +28,8 @@ class Found(NamedTuple):
 
 @dataclass
 class Task:
+    """Between a search's proposals, its caller covers rows and may change `scope` and `worth`."""
+
     examples: Examples
     scope: Scope
     worth: Worth

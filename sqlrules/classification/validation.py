@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlrules.classification.classes import Classes
-from sqlrules.classification.evaluate import confusion_of, count_outcomes, outcomes_on_source
+from sqlrules.classification.evaluate import count_outcomes, outcomes_on_source
 from sqlrules.classification.fit import Method, learn_rules
 from sqlrules.classification.options import LearnOptions
 from sqlrules.classification.rule_list import RuleList
@@ -31,7 +31,7 @@ def on_test_source(run: Run, options: LearnOptions, rule_list: RuleList, target:
     ]
     shared = {name: getattr(options, name) for name in _READING_OPTIONS if suffixes[0] and suffixes[0] == suffixes[1]}
     outcomes = outcomes_on_source(run, SourceOptions(options.test, **shared), rule_list, options.settings(), target)
-    return {"method": "the test source"} | scores_of(confusion_of(rule_list, outcomes), rule_list.commonest_class)
+    return {"method": "the test source"} | rule_list.scores(outcomes)
 
 
 def on_own_rows(
@@ -53,7 +53,7 @@ def on_own_rows(
         training = engine.view("training", "classification/split", held_out=False, **split)
         held_out = engine.view("held_out", "classification/split", held_out=True, **split)
         rule_list = learn_rules(run, training, classes.recounted(engine, training), features, method)
-        confusion += confusion_of(rule_list, count_outcomes(run, rule_list, held_out, classes.column))
+        confusion += rule_list.confusion(count_outcomes(run, rule_list, held_out, classes.column))
         engine.drop(training, held_out)
     engine.drop(shuffled)
     described = f"{folds}-fold cross-validation" if folds else f"a holdout of {float(holdout) * 100:g}%"

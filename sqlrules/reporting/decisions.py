@@ -1,12 +1,10 @@
 """The pages of decision rules, and of the clusters that such rules tell apart."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from sqlrules.classification.evaluate import confusion_of
 from sqlrules.classification.rule_list import DECISION_RULES, RuleList
-from sqlrules.classification.scores import class_name, scores_of
+from sqlrules.classification.scores import class_name
 from sqlrules.clustering.result import ClusterResult
 from sqlrules.reporting.options import ReportOptions
 from sqlrules.reporting.page import Page, with_plotly
@@ -16,8 +14,7 @@ from sqlrules.text import printable
 
 def decisions_page(result: Result, options: ReportOptions) -> Page:
     rule_list = RuleList.read(result.engine, result.tables[DECISION_RULES])
-    confusion = confusion_of(rule_list, [Counter(rule.class_counts) for rule in rule_list.rules])
-    training = scores_of(confusion, rule_list.commonest_class)
+    training = rule_list.scores()
     scores = result.run["facts"].get("test", training)
     *rules, default = enumerate(rule_list.rules, 1)
     shown = [*rules[: options.limit - 1], default]

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from sqlrules.classification.coding import CodedColumn
-from sqlrules.classification.examples import Cell
-from sqlrules.classification.selectors import Rule, Selector
+from sqlrules.classification.selectors import Rule, Selector, totals
 from sqlrules.classification.task import WORTHLESS, Found, Task, foil_gain
 
 
@@ -22,21 +21,18 @@ def _description(task: Task, seed: list[int]) -> list[Selector]:
     counts = task.histogram(task.empty_rule)
     gains = {}
     for column, cells, code in zip(task.examples.columns, counts.columns, seed, strict=True):
-        for selector in _tests(column, cells, code):
-            passing = [
-                cell for cell in cells if (selector.missing if cell[0] == column.null else selector.passes(cell[0]))
-            ]
+        for selector in _tests(column, code):
+            passing = column.passing(selector, cells)
             if len(passing) < len(cells):
-                p, n = sum(cell[1] for cell in passing), sum(cell[2] for cell in passing)
-                gains[selector] = foil_gain(p, n, counts.positives, counts.negatives)
+                gains[selector] = foil_gain(*totals(passing), counts.positives, counts.negatives)
     return sorted(gains, key=lambda selector: -gains[selector])
 
 
-def _tests(column: CodedColumn, cells: list[Cell], code: int) -> list[Selector]:
+def _tests(column: CodedColumn, code: int) -> list[Selector]:
     if code == column.null:
         return [Selector(column.index, missing=True)]
     if not column.ordered:
-        return [] if column.pooled and code == column.last else [Selector(column.index, only=(code,))]
+        return [Selector(column.index, only=(code,))] if column.is_listable(code) else []
     bounds = [Selector(column.index, low=code)] if code > column.null + 1 else []
     bounds += [Selector(column.index, high=code)] if code < column.last else []
     return bounds or [Selector(column.index)]

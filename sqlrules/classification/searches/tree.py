@@ -9,6 +9,7 @@ from sqlrules.classification.task import Found, Task, information
 
 _MOST_SPLITS = 64
 _LEAST_BITS = 3
+_TIE_BREAK = 0.001
 
 
 def tree(task: Task) -> Iterator[Found]:
@@ -55,8 +56,9 @@ def _best_split(task: Task, node: Found) -> tuple[float, Selector | None]:
     for p, n, price, selector in task.specializations(node.rule):
         bits = information(p, n, positives, negatives) + information(positives - p, negatives - n, positives, negatives)
         # Of two splits that tell the same, the shorter wins.
-        if bits - price / 1000 > best[0]:
-            best = bits - price / 1000, selector
+        bits -= price * _TIE_BREAK
+        if bits > best[0]:
+            best = bits, selector
     return best
 
 
@@ -77,7 +79,7 @@ def _complement(column: CodedColumn, held: Selector, selector: Selector, others:
     if selector.missing:
         yield held
     elif column.ordered:
-        low, high = (selector.only[0], selector.only[0]) if selector.only else (selector.low, selector.high)
+        low, high = selector.bounds
         if others[0] < low:
             yield held._replace(high=low - 1)
         if high and others[-1] > high:

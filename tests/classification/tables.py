@@ -1,0 +1,93 @@
+"""Small tables with known answers, and an interpreter of stored rules that shares no code with the product."""
+
+import csv
+import operator
+import random
+from decimal import Decimal
+
+import pyarrow as pa
+
+import sqlrules
+
+SEARCHES = ["specialize", "star", "generalize", "tree"]
+
+
+def table_of(header, rows):
+    return pa.Table.from_pylist([dict(zip(header.split(), row, strict=True)) for row in rows])
+
+
+def parsed(header, text):
+    rows = [[int(word) if word.isdigit() else word for word in row.split()] for row in text.split(",")]
+    return table_of(header, rows)
+
+
+LOANS = parsed(
+    "income city sex loan",
+    "high Praha M repays, high Plzeň M repays, low Praha M defaults, high Praha F repays, medium Brno M repays",
+)
+BOOK_BUYERS = parsed(
+    "sex country age buys",
+    "M France 25 yes, M England 21 yes, F France 23 yes, F England 34 yes, F France 30 no,"
+    "M Germany 21 no, M Germany 20 no, F Germany 18 no, F France 34 no, M France 55 no",
+)
+FLU = parsed(
+    "temperature muscle_pain illness",
+    "fever yes flu, fever no cold, raised yes cold, raised no cold, normal yes hypochondriac, normal no hypochondriac",
+)
+
+
+def noisy_table(rows, seed=0, noise=0.1):
+    """Two planted rules with four conditions, two columns that mean nothing, and some classes flipped."""
+    rng = random.Random(seed)
+    made = []
+    for _ in range(rows):
+        size, weight, colour, shape = rng.randrange(100), rng.random(), rng.choice("rgb"), rng.choice("wxyz")
+        truth = (size > 60 and colour == "r") or (size <= 30 and weight <= 0.5)
+        made.append((size, weight, colour, shape, rng.random(), "yes" if truth != (rng.random() < noise) else "no"))
+    return table_of("size weight colour shape luck y", made)
+
+
+def write_csv(path, rows, separator=","):
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, delimiter=separator).writerows(rows)
+    return path
+
+
+def rows_of(table):
+    return [table.column_names, *(row.values() for row in table.to_pylist())]
+
+
+def learn(table, **options):
+    """The last column is the target."""
+    return sqlrules.learn(table, target=table.column_names[-1], **options)
+
+
+def rules_of(model):
+    return model.decision_rules.order("position").to_arrow_table().to_pylist()
+
+
+def spelled(model):
+    return [(rule["predicate"].replace('"', ""), rule["prediction"]) for rule in rules_of(model)]
+
+
+def predictions(model, source, column="prediction", **options):
+    return sqlrules.predict(model, source, **options).predictions.to_arrow_table()[column].to_pylist()
+
+
+def passes(condition, row):
+    value, test = row[condition["column"]], condition["operator"]
+    if value is None or test.endswith("null"):
+        return test == ("is null" if value is None else "is not null")
+    read = {"text": str, "number": Decimal, "double": float, "boolean": lambda text: text == "true"}[condition["type"]]
+    values = [float(each) if isinstance(value, float) else read(each) for each in condition["values"]]
+    if test.endswith("in"):
+        return (value in values) == (test == "in")
+    return {"<=": operator.le, ">": operator.gt}[test](value, values[0])
+
+
+def fires(conditions, row):
+    return all(passes(condition, row) for condition in conditions)
+
+
+def deciding_rule(rules, row):
+    return next(rule for rule in rules if fires(rule["conditions"], row))
