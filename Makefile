@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint lint-python lint-sql format bench dbt clean
+.PHONY: demo test test-spark lint lint-python lint-sql format bench dbt clean
 
 demo: $(VENV)/.installed
 	$(BIN)/python examples/make_baskets.py build/baskets.parquet
@@ -11,6 +11,9 @@ demo: $(VENV)/.installed
 
 test: $(VENV)/.installed-dev
 	$(BIN)/python -m pytest $(TESTS)
+
+test-spark: $(VENV)/.installed-dev $(VENV)/.installed-spark
+	$(BIN)/python -m pytest tests/spark $(TESTS)
 
 lint: lint-python lint-sql
 
@@ -52,6 +55,10 @@ $(VENV)/.installed: pyproject.toml | $(BIN)/python
 $(VENV)/.installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $(VENV)/.installed $@
+
+$(VENV)/.installed-spark: $(VENV)/.installed
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[spark]'
+	touch $@
 
 $(VENV)-dbt/.installed: pyproject.toml examples/dbt/requirements.txt
 	$(PYTHON) -m venv $(@D)

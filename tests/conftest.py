@@ -8,6 +8,8 @@ import jinja2
 import pytest
 
 from sqlrules.cli.main import run
+from sqlrules.engine.quoting import DIALECTS
+from sqlrules.engine.templates import _environment
 
 RENDERED_SQL = Path(__file__).parent.parent / "build" / "sql"
 
@@ -25,8 +27,7 @@ def keep_rendered_sql():
 
     def render_and_keep(template, *arguments, **values):
         text = render(template, *arguments, **values)
-        # Backticks are Spark's.
-        if (template.name or "").endswith(".sql") and "`" not in text:
+        if (template.name or "").endswith(".sql") and template.environment is _environment(DIALECTS["duckdb"]):
             renderings[template.name] = max(renderings.get(template.name, text), text, key=worth_linting)
         return text
 

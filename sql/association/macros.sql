@@ -15,7 +15,7 @@ case when {{ slot|safe }} between {{ word * 63 }} and {{ word * 63 + 62 }} then 
 {% set sums %}
 
 {% for word, shift in packing.sums %}
-            sum({{ ("weight * " if weighted else "")|safe }}((mask_{{ word }} >> {{ shift }}) & {{ packing.lanes }})){{ ("" if loop.last else ",")|safe }}
+            sum({{ ("weight * " if weighted else "")|safe }}({{ dialect.shifted_right("mask_" ~ word, shift) }} & {{ packing.lanes }})){{ ("" if loop.last else ",")|safe }}
 {% endfor %}
         {{ ""|safe }}{% endset %}
 {{ dialect.bigints(dialect.list_of(sums)) }}
@@ -24,7 +24,8 @@ case when {{ slot|safe }} between {{ word * 63 }} and {{ word * 63 + 62 }} then 
 {# One slot's count, from the packed sums. #}
 {% macro unpacked(packing, sums, slot) -%}
 {% set which %}{{ dialect.divide_whole(slot, 63) }} * {{ packing.stride }} + {{ slot|safe }} % 63 % {{ packing.stride }} + 1{% endset %}
-({{ dialect.element(sums, which) }} >> ({{ slot|safe }} % 63 - {{ slot|safe }} % 63 % {{ packing.stride }})) & {{ packing.lane }}
+{% set place %}({{ slot|safe }} % 63 - {{ slot|safe }} % 63 % {{ packing.stride }}){% endset %}
+{{ dialect.shifted_right(dialect.element(sums, which), place) }} & {{ packing.lane }}
 {%- endmacro %}
 
 {# A count times one term of a threshold, so that fractions compare exactly. #}

@@ -5,9 +5,9 @@
 
 {% macro all_but(columns) %}exclude ({{ columns|safe }}){% endmacro %}
 
-{% macro up_to(count) %}range({{ count|safe }}){% endmacro %}
-
 {% macro xor(left, right) %}xor({{ left|safe }}, {{ right|safe }}){% endmacro %}
+
+{% macro shifted_right(number, bits) %}({{ number|safe }} >> {{ bits|safe }}){% endmacro %}
 
 {% macro divide_whole(dividend, divisor) %}{{ dividend|safe }} // {{ divisor|safe }}{% endmacro %}
 
@@ -22,10 +22,19 @@
 
 {% macro log_factorial(number) %}lgamma({{ number|safe }} + 1){% endmacro %}
 
-{# A number that differs for each row of a stored table, and is the same on every scan. #}
+{# A number that differs for each row of a stored table. #}
 {% macro row_id(table) %}{{ table|safe }}.rowid{% endmacro %}
 
+{# A number that differs for each row of any source. #}
+{% macro row_number() %}row_number() over (){% endmacro %}
+
+{# Stores rows with the same value next to each other. #}
+{% macro kept_together(column) %}order by {{ column|safe }}{% endmacro %}
+
 {% macro list_of(values) %}[{{ values|safe }}]{% endmacro %}
+
+{# `fields` maps each name to its SQL. #}
+{% macro record(fields) %}{ {%- for name, value in fields.items() %} {{ name }}: {{ value }}{% if not loop.last %},{% endif %}{% endfor %} }{% endmacro %}
 
 {% macro collect(value) %}list({{ value|safe }}) filter (where {{ value|safe }} is not null){% endmacro %}
 
@@ -67,3 +76,15 @@ list_filter(list_distinct({{ list|safe }}), lambda code: code < {{ bound|safe }}
 {% macro holds(list, value) %}list_contains({{ list|safe }}, {{ value|safe }}){% endmacro %}
 
 {% macro no_codes() %}cast(null as int[]){% endmacro %}
+
+{% macro stripped(text, characters) %}trim({{ text|safe }}, {{ characters|safe }}){% endmacro %}
+
+{# With each accent joined to its letter. #}
+{% macro composed(text) %}nfc_normalize({{ text|safe }}){% endmacro %}
+
+{# In a replacement, what the pattern's first group matched. #}
+{% macro first_group() %}'\1'{% endmacro %}
+
+{% macro json(text) %}cast({{ text|safe }} as json){% endmacro %}
+
+{% macro fail(message) %}error({{ message|safe }}){% endmacro %}

@@ -12,16 +12,17 @@ with combinations as (
 ),
 
 descriptions as (
+{% for described, described_kind in columns.items() %}
+{% if not loop.first %}
+    union all
+{% endif %}
     select
         {{ text("item" | name, kind) }} as item_text,
-        unnest({{ columns | list }}) as column_name,
-        unnest([
-{% for described_kind in columns.values() %}
-            {{ text(("description_%d" % loop.index) | name, described_kind) }}{% if not loop.last %},{% endif +%}
-{% endfor %}
-        ]) as description,
+        {{ described }} as column_name,
+        {{ text(("description_%d" % loop.index) | name, described_kind) }} as description,
         row_count
     from combinations
+{% endfor %}
 )
 
 select

@@ -1,4 +1,3 @@
--- The type of a user's expression.
-describe
+-- A user's expression, to learn its type.
 select {{ expression }} as expression_value
 from {{ source }}

@@ -1,9 +1,16 @@
 -- Each item's most frequent label. Of equally frequent ones, the first in order.
-select
+with ranked as (
+    select
+        item_text,
+        description,
+        row_number() over (partition by item_text order by row_count desc, description asc) as place
+    from {{ descriptions }}
+    where column_name = {{ column }} and description is not null
+)
+
+select distinct
     items.{% if as_text %}item_text as {% endif %}item,
-    first(descriptions.description order by descriptions.row_count desc, descriptions.description asc) as label
+    ranked.description as label
 from {{ items }} as items
-inner join {{ descriptions }} as descriptions
-    on items.item_text = descriptions.item_text
-where descriptions.column_name = {{ column }} and descriptions.description is not null
-group by all
+inner join ranked on items.item_text = ranked.item_text
+where ranked.place = 1

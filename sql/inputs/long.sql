@@ -3,7 +3,7 @@
 select
     {{ identity(keys, by) }},
 {% if value and value.kind in ("FLOAT", "DOUBLE") %}
-    cast({{ widened(value.sql, value.kind) }} as decimal(38, 6)) as value,
+    cast(if(abs({{ widened(value.sql, value.kind) }}) >= 1e30, {{ dialect.fail("'--value is infinite, or too large to sum, in some line.'") }}, {{ widened(value.sql, value.kind) }}) as decimal(38, 6)) as value,
 {% elif value %}
     {{ value.sql }} as value,
 {% endif %}

@@ -19,7 +19,7 @@
 {# A key is cleaned on every line of every scan, so with the least work. #}
 {% macro key(value, kind) -%}
 {% set raw = item(value, kind) %}
-{% if kind == "VARCHAR" or kind.startswith("ENUM") %}if({{ raw }} < '!' or suffix({{ raw }}, ' '), nullif(trim({{ raw }}, {{ blanks() }}), ''), {{ raw }})
+{% if kind == "VARCHAR" or kind.startswith("ENUM") %}if({{ raw }} < '!' or {{ raw }} like '% ', nullif({{ dialect.stripped(raw, blanks()) }}, ''), {{ raw }})
 {%- else %}{{ raw }}
 {%- endif %}
 {%- endmacro %}
@@ -27,15 +27,15 @@
 {# As text, in which the number 12 is the same whatever its type. #}
 {% macro text(value, kind) -%}
 {% if kind in ("FLOAT", "DOUBLE") or kind.startswith("DECIMAL") -%}
-regexp_replace(cast({{ item(value, kind) }} as varchar), '\.0*$|(\.\d*[1-9])0+$', '\1')
+regexp_replace(cast({{ item(value, kind) }} as string), '[.]0*$|([.][0-9]*[1-9])0+$', {{ dialect.first_group() }})
 {%- elif kind == "VARCHAR" or kind.startswith("ENUM") %}{{ cleaned(value, kind) }}
-{%- else %}cast({{ value }} as varchar)
+{%- else %}cast({{ value }} as string)
 {%- endif %}
 {%- endmacro %}
 
 {# A float goes by way of its text, or 0.1 would become 0.10000000149. #}
 {% macro widened(value, kind) -%}
-{% if kind == "FLOAT" %}nullif(cast(cast({{ value }} as varchar) as double), 'nan')
+{% if kind == "FLOAT" %}nullif(cast(cast({{ value }} as string) as double), 'nan')
 {%- else %}{{ item(value, kind) }}
 {%- endif %}
 {%- endmacro %}
@@ -47,10 +47,12 @@ regexp_replace(cast({{ item(value, kind) }} as varchar), '\.0*$|(\.\d*[1-9])0+$'
 
 {# `keys` maps each key column to its type. With none, the row's number is the key. #}
 {% macro basket(keys) -%}
-{% if not keys %}row_number() over ()
+{% if not keys %}{{ dialect.row_number() }}
 {%- elif keys | length == 1 %}{{ key(keys | first | name, keys.values() | first) }}
 {%- else -%}
-if({% for column, kind in keys.items() %}{{ key(column | name, kind) }} is null{% if not loop.last %} or {% endif %}{% endfor %}, null, { {%- for column, kind in keys.items() %} {{ column }}: {{ key(column | name, kind) }}{% if not loop.last %},{% endif %}{% endfor %} })
+{% set parts = {} %}
+{% for column, kind in keys.items() %}{% set _ = parts.update({column: key(column | name, kind)}) %}{% endfor %}
+if({{ parts.values() | each("{} is null", " or ") }}, null, {{ dialect.record(parts) }})
 {%- endif %}
 {%- endmacro %}
 

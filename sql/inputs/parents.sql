@@ -43,7 +43,7 @@ lowest_levels as (
 select
     levels.item_text,
     levels.level,
-    levels.level > lowest_levels.level or list_contains(cast({{ renamed }} as varchar[]), levels.long_name) as is_renamed,
+    levels.level > lowest_levels.level or {{ dialect.holds(dialect.texts(dialect.list_of(renamed | commas)), "levels.long_name") }} as is_renamed,
     if(is_renamed, levels.long_name, levels.description) as parent
 from levels
 inner join lowest_levels

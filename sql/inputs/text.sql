@@ -4,5 +4,7 @@
 
 {# Text without the blanks around it, with plain spaces and composed accents, and null if empty. Looking first is quicker than trimming all. #}
 {% macro trimmed(value) -%}
-nfc_normalize(if({{ value }} < '!' or ascii(substring({{ value }}, -1)) < 33 or contains({{ value }}, chr(160)), nullif(trim(replace({{ value }}, chr(160), ' '), {{ blanks() }}), ''), {{ value }}))
+{% set spaced %}replace({{ value }}, chr(160), ' '){% endset %}
+{% set looked_at %}if({{ value }} < '!' or ascii(substring({{ value }}, -1)) < 33 or contains({{ value }}, chr(160)), nullif({{ dialect.stripped(spaced, blanks()) }}, ''), {{ value }}){% endset %}
+{{ dialect.composed(looked_at) }}
 {%- endmacro %}

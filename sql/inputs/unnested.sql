@@ -6,7 +6,7 @@ with listed as (
         segment,
 {% endif %}
         basket,
-        unnest(if(len(items) > 0, items, [null])) as item
+        {{ dialect.unnest("if(" ~ dialect.length("items") ~ " > 0, items, " ~ dialect.list_of("null") ~ ")") }} as item
     from {{ baskets }}
 )
 

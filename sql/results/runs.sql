@@ -6,7 +6,7 @@ union all by name
 select
 {% for column, value in row.items() %}
 {% if column in json_columns %}
-    cast({{ value }} as json) as {{ column | name }}
+    {{ dialect.json([value] | commas) }} as {{ column | name }}
 {%- elif value is integer %}
     cast({{ value }} as bigint) as {{ column | name }}
 {%- else %}

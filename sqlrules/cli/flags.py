@@ -10,7 +10,7 @@ from typer.core import TyperArgument, TyperCommand, TyperOption
 
 from sqlrules.errors import OptionError
 from sqlrules.options import Spec
-from sqlrules.results.options import ENGINE, OUTPUT
+from sqlrules.results.options import ENGINE, OUTPUT, SPARK_COMMANDS
 from sqlrules.text import flag_of
 
 _PRINTING = {
@@ -57,6 +57,8 @@ class Flags:
         about, _, example = (inspect.getdoc(self._function) or "").partition("Example:")
         groups: dict[str, list[str]] = {"Arguments": []}
         for name, spec in self.specs.items():
+            if name == "spark" and self._name not in SPARK_COMMANDS:
+                continue
             default = self._defaults.get(name)
             shown = f"{default:,}" if type(default) is int else default
             text = spec.help + (f" Default: {shown}." if default not in (None, False, ()) else "")

@@ -24,7 +24,7 @@ def invoke(name: str, arguments: Sequence[str]) -> None:
     as_json, quiet = keywords.pop("json", False), keywords.pop("quiet", False)
     saves = issubclass(function.options, RunOptions)
     if saves and "out" not in keywords and (stem := _source_stem(keywords)):
-        keywords["out"] = f"{stem}_{function.options.default_suffix}.duckdb"
+        keywords["out"] = f"{stem}_{function.options.default_suffix}{'/' if 'spark' in keywords else '.duckdb'}"
     with brief_use():
         text = _text_of(function(**keywords), as_json, quiet)
     if text:
@@ -46,7 +46,7 @@ def _text_of(returned: Any, as_json: bool, quiet: bool) -> str:
 def _source_stem(keywords: dict[str, Any]) -> str | None:
     """`sales` for sales.csv.gz, sales/ and sales/*.parquet alike."""
     if "source" not in keywords:
-        return "query" if "query" in keywords else None
+        return "query" if "query" in keywords else keywords.get("table")
     path = Path(keywords["source"]).absolute()
     names = (Path(part.removesuffix(".gz").removesuffix(".zst")).stem for part in reversed(path.parts))
     stems = (re.split(r"[-_. ]*[*?]", name)[0] for name in names)

@@ -1,28 +1,41 @@
 """What every engine does: run rendered templates, log them, and keep track of the tables they make."""
 
+import threading
 import time
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, TextIO
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any, TextIO
+from weakref import WeakValueDictionary
 
 from sqlrules.engine.progress import Progress
 from sqlrules.engine.quoting import Dialect, Sql, Table
 from sqlrules.engine.templates import render
+from sqlrules.errors import EngineError, Error
+
+if TYPE_CHECKING:
+    from sqlrules.engine.duckdb import DuckDBEngine
 
 Row = tuple[Any, ...]
 _SMALL_TABLE = 20_000
+_turns: WeakValueDictionary[int, Any] = WeakValueDictionary()
+_turns_lock = threading.Lock()
 
 
 class Engine(ABC):
     """Templates are named by their path in `sql/`, without the suffix; keywords are their values."""
 
     dialect: Dialect
+    connection: Any
     owned: bool
     """Whether sqlrules opened the connection. A caller's connection is left as it was found."""
 
     def __init__(self, prefix: str) -> None:
+        self.closed = False
+        with _turns_lock:
+            self.turn = _turns.setdefault(id(self.connection), threading.RLock())
+            """Held while the connection is in use, so that threads which share one take turns."""
         self.log: TextIO | None = None
         self.progress = Progress(self._percent_done)
         self._prefix = prefix
@@ -34,13 +47,8 @@ class Engine(ABC):
 
     def run(self, statement: str, logged: str | None = None) -> list[Row]:
         """Every statement goes through here. `logged` stands for it in the log, where it names a passing file."""
-        if self.log:
-            print(f"{logged or statement};", file=self.log, flush=True)
-        started = time.perf_counter()
-        rows = self._execute(statement)
-        if self.log:
-            print(f"-- {time.perf_counter() - started:.3f} s\n", file=self.log, flush=True)
-        return rows
+        with self._logged(logged or statement):
+            return self._execute(statement)
 
     def fetch(self, template: str, /, **values: object) -> list[Row]:
         return self.run(self.render(template, **values))
@@ -62,6 +70,9 @@ class Engine(ABC):
         self._made[name] = "view"
         return Table(name)
 
+    def count(self, table: Table) -> int:
+        return int(self.fetch_one("engine/count", table=table)[0])
+
     def drop(self, *tables: Table) -> None:
         for table in tables:
             self._drop(table.name, self._made.pop(table.name))
@@ -74,14 +85,22 @@ class Engine(ABC):
         names = {table.name for table in kept}
         self.drop(*(Table(name) for name in reversed(self._made) if name not in names))
 
-    def columns(self, table: Table) -> dict[str, str]:
-        """Each column's name and type, in order."""
-        return {name: kind for name, kind, *_ in self.run(f"describe {table.name}")}
-
     def unique_name(self, name: str) -> str:
         self._name_uses[name] += 1
         uses = self._name_uses[name]
         return self._prefix + (name if uses == 1 else f"{name}_v{uses}")
+
+    @contextmanager
+    def tidied(self) -> Iterator[None]:
+        """Drop what a block made and close the files that it opened, once it ends."""
+        with self.turn:
+            made, attached = [Table(name) for name in self._made], self.local.databases.attached()
+            try:
+                yield
+            finally:
+                self.local.databases.detach_all_but(*attached)
+                with suppress(Error):
+                    self.drop_all_but(*made)
 
     @contextmanager
     def tuned(self, **settings: object) -> Iterator[None]:
@@ -93,15 +112,46 @@ class Engine(ABC):
         """Run a block in which each join hashes its right side, whatever the planner estimates."""
         yield
 
-    def _drop(self, name: str, kind: str) -> None:
-        self.run(f"drop {kind} {name}")
+    @contextmanager
+    def _logged(self, statement: str) -> Iterator[None]:
+        if self.log:
+            print(f"{statement};", file=self.log, flush=True)
+        started = time.perf_counter()
+        yield
+        if self.log:
+            print(f"-- {time.perf_counter() - started:.3f} s\n", file=self.log, flush=True)
+
+    def _check_open(self) -> None:
+        if self.closed:
+            raise EngineError("This result has been closed.")
 
     def _percent_done(self) -> float:
         return 0
 
+    @property
+    @abstractmethod
+    def local(self) -> "DuckDBEngine":
+        """The engine for this machine's files: this one, unless it is Spark."""
+
+    @abstractmethod
+    def prepare(self) -> None:
+        """Get ready to make tables. The log is open by now, so a script made of it does the same."""
+
+    @abstractmethod
+    def columns(self, table: Table) -> dict[str, str]:
+        """Each column's name and type, in order."""
+
+    @abstractmethod
+    def register(self, name: str, frame: Any) -> Table:
+        """Make a frame or an Arrow stream readable from SQL."""
+
     @abstractmethod
     def relation(self, table: Table) -> Any:
         """The table as the engine's own lazy frame."""
+
+    @abstractmethod
+    def stream(self, table: Table) -> Any:
+        """The table as an Arrow stream, to be read before this engine runs anything else."""
 
     @abstractmethod
     def close(self) -> None:
@@ -114,3 +164,6 @@ class Engine(ABC):
     @abstractmethod
     def _create_table(self, name: str, select: Sql) -> int:
         """Store the rows, and count them."""
+
+    @abstractmethod
+    def _drop(self, name: str, kind: str) -> None: ...

@@ -2,7 +2,6 @@
 
 import os
 import re
-import threading
 import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -19,8 +18,6 @@ from sqlrules.engine.scratch import scratch_folder
 from sqlrules.engine.settings import session_settings
 from sqlrules.errors import EngineError, Error, LimitError, OptionError
 
-_turns: weakref.WeakValueDictionary[int, Any] = weakref.WeakValueDictionary()
-_turns_lock = threading.Lock()
 _FILE_PROBLEMS = (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException, duckdb.PermissionException)
 
 
@@ -35,22 +32,21 @@ class DuckDBEngine(Engine):
         self.owned = connection is None
         if not self.owned:
             _check_callers(connection, threads, memory_limit)
-        self.closed = False
         with ExitStack() as cleanup:
             self.scratch = cleanup.enter_context(scratch_folder())
             """A private folder for spilled data and passing files, removed with the engine."""
             self.connection = self._connect(threads, memory_limit) if self.owned else connection
             # A relation can outlive its result and its engine, and still read spilled data.
             self._remove_scratch = weakref.finalize(self.connection if self.owned else self, cleanup.pop_all().close)
-        with _turns_lock:
-            self.turn = _turns.setdefault(id(self.connection), threading.RLock())
-            """Held while the connection is in use, so that threads which share one take turns."""
         self._registered: list[str] = []
         self.databases = Databases(self)
         super().__init__(prefix="" if self.owned else f"sqlrules_{os.urandom(4).hex()}_")
 
+    @property
+    def local(self) -> "DuckDBEngine":
+        return self
+
     def prepare(self) -> None:
-        """Set up a connection of our own. The log is open by now, so a script made of it does the same."""
         if self.owned:
             files = (str(self.scratch / "work.duckdb"), None)
             self.run(*(self.render("engine/prepare", file=file) for file in files))
@@ -67,8 +63,10 @@ class DuckDBEngine(Engine):
         if self.log:
             print(f"{statement};\n", file=self.log)
 
+    def columns(self, table: Table) -> dict[str, str]:
+        return {name: kind for name, kind, *_ in self.run(f"describe {table.name}")}
+
     def register(self, name: str, frame: object) -> Table:
-        """Make an Arrow table, or a pandas or Polars frame, readable from SQL."""
         name = self.unique_name(name)
         with self._guarded():
             self.connection.register(name, frame)
@@ -78,6 +76,9 @@ class DuckDBEngine(Engine):
     def relation(self, table: Table) -> Any:
         with self._guarded():
             return self.connection.sql(f"select * from {table.name}")
+
+    def stream(self, table: Table) -> Any:
+        return self.relation(table).to_arrow_reader()
 
     def beside(self, file: Path) -> "DuckDBEngine":
         """An engine that can write to the file without touching this connection's transaction."""
@@ -94,18 +95,6 @@ class DuckDBEngine(Engine):
         while self._registered:
             with self._guarded():
                 self.connection.unregister(self._registered.pop())
-
-    @contextmanager
-    def tidied(self) -> Iterator[None]:
-        """Drop what a block made and close the files that it opened, once it ends."""
-        with self.turn:
-            made, attached = [Table(name) for name in self._made], self.databases.attached()
-            try:
-                yield
-            finally:
-                self.databases.detach_all_but(*attached)
-                with suppress(Error):
-                    self.drop_all_but(*made)
 
     @contextmanager
     def tuned(self, **settings: object) -> Iterator[None]:
@@ -146,8 +135,7 @@ class DuckDBEngine(Engine):
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
-        if self.closed:
-            raise EngineError("This result has been closed.")
+        self._check_open()
         try:
             with self.turn:
                 yield

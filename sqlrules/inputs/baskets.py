@@ -70,6 +70,8 @@ def _read(run: Run, source: Source, options: BasketOptions, earlier: Mapping[str
     else:
         baskets = row_lines(run.engine, source, reading, options, settled.flag_columns, earlier)
         baskets.facts["key_was_found"] = not options.basket
+        if run.is_on_spark and run.command == "recommend" and not reading.basket:
+            raise OptionError("On Spark, rows have no numbers to name them by. Give a key column with --basket.")
     if options.max_basket_size:
         baskets = _without_large_baskets(run, baskets, options.max_basket_size, options.by is not None)
     if options.label is not None or options.parent:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from sqlrules.engine.duckdb import DuckDBEngine
+from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Sql, Table
 from sqlrules.errors import EngineError, InputError
 from sqlrules.inputs.columns import match_column
@@ -13,7 +13,7 @@ from sqlrules.results.run import Run
 from sqlrules.text import listed
 
 
-def open_query(engine: DuckDBEngine, query: str) -> Source:
+def open_query(engine: Engine, query: str) -> Source:
     """The rows are stored, so that the query runs once."""
     try:
         with engine.tuned(preserve_insertion_order=True):
@@ -23,7 +23,7 @@ def open_query(engine: DuckDBEngine, query: str) -> Source:
     return Source(table, engine.columns(table))
 
 
-def open_callers_table(engine: DuckDBEngine, name: str) -> Source:
+def open_callers_table(engine: Engine, name: str) -> Source:
     try:
         table = engine.view("source", "inputs/named_table", name=name)
     except EngineError as problem:

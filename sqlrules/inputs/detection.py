@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
-from sqlrules.errors import InputError
+from sqlrules.errors import InputError, OptionError
 from sqlrules.inputs import flags, roles
-from sqlrules.inputs.columns import is_nested, mentioned
+from sqlrules.inputs.columns import is_list, is_nested, mentioned
 from sqlrules.inputs.opened import Source
 from sqlrules.inputs.options import BasketOptions
 from sqlrules.inputs.returns import notice_returns
@@ -37,6 +37,7 @@ class Detector:
         if self.source.is_lines:
             return Settled(Reading("lines", item="items"), self._ready())
         if options.shape == "flags" or options.true:
+            self._check_engine_reads("flags")
             found = self._as_flags()
             flags.check_words(found.flag_columns, options.true)
             return found
@@ -67,6 +68,8 @@ class Detector:
         """An item may be called `book` or `item1`, so the first rows are checked even where the names fit a shape."""
         if self.options.shape or self.options.item is not None or "no_header" in self.source.guesses:
             return False
+        if self.run.is_on_spark:
+            return False
         if not readings:
             return True
         if readings[0].shape == "list" or (readings[0].shape == "long" and len(self.source.columns) < 3):
@@ -91,7 +94,14 @@ class Detector:
             notice_returns(self.run, source, self.options, reading, quantity[0])
         return Settled(reading, source)
 
+    def _check_engine_reads(self, shape: str) -> None:
+        if self.run.is_on_spark and shape != "list":
+            raise OptionError(f"--shape {shape} does not run on Spark, which reads the shapes long and list.")
+
     def _as_rows(self, reading: Reading) -> Settled:
+        self._check_engine_reads(reading.shape)
+        if self.run.is_on_spark and not is_list(self.source.columns[reading.item or ""]):
+            raise OptionError(f"On Spark, --shape list needs an array, and {reading.item!r} is none.")
         ids = [name for name in self._ids() if name != reading.item]
         values = [name for name in self.free if name not in self.text] if reading.shape == "table" else []
         source = self._ready(values, values, reading.basket + [name for name in ids if roles.is_id(name) or not values])

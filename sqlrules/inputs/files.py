@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
@@ -29,6 +30,20 @@ class Files:
     def partitions(self, path: Path) -> dict[str, str]:
         folders = (folder.partition("=") for folder in path.relative_to(self.root).parent.parts)
         return {key: unquote(value) for key, equals, value in folders if key and equals}
+
+    @property
+    def is_partitioned(self) -> bool:
+        return any(map(self.partitions, self.paths))
+
+    @property
+    def code_keys(self) -> list[str]:
+        """The partition keys with values such as 007, which must stay text."""
+        found = (pair for path in self.paths for pair in self.partitions(path).items())
+        return sorted({key for key, value in found if re.match(r"0\d", value)})
+
+    def read_places(self, given: str | os.PathLike[str]) -> list[Path]:
+        """The files, and their folder if it was named: a file that is added there would be read next time."""
+        return self.paths + ([self.root] if self.root == Path(given).expanduser() else [])
 
 
 def find_files(given: str | os.PathLike[str]) -> Files:

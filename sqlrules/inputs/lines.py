@@ -44,7 +44,8 @@ def expression(engine: Engine, source: Source, given: str | None, flag: str) -> 
         return Expression(engine.dialect.identifier(column), source.columns[column])
     sql = Sql(f"({given}\n)" if "--" in given else f"({given})")
     try:
-        return Expression(sql, engine.fetch_one("inputs/expression", source=source.table, expression=sql)[1])
+        view = engine.view("expression", "inputs/expression", source=source.table, expression=sql)
+        return Expression(sql, engine.columns(view)["expression_value"])
     except EngineError as problem:
         raise OptionError(f"{flag} must be a column, or a SQL expression of the columns. {problem}") from problem
 

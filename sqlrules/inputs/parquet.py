@@ -1,7 +1,5 @@
 """Reads Parquet files in place."""
 
-import re
-
 from sqlrules.engine.duckdb import DuckDBEngine
 from sqlrules.errors import EngineError, InputError
 from sqlrules.inputs.files import Files, literal_path
@@ -10,31 +8,30 @@ from sqlrules.text import listed
 
 
 def open_parquet(engine: DuckDBEngine, files: Files) -> Source:
-    partitions = [files.partitions(path) for path in files.paths]
     paths = files.paths
-    if any(partitions) and "=" in str(files.root.absolute()):
+    if files.is_partitioned and "=" in str(files.root.absolute()):
         # DuckDB would take the folders above the source for partitions too.
         link = engine.scratch / engine.unique_name("partitions")
         link.symlink_to(files.root.absolute(), target_is_directory=True)
         paths = [link / path.relative_to(files.root) for path in paths]
-    codes = {key for found in partitions for key, value in found.items() if re.match(r"0\d", value)}
     try:
-        if len(paths) > 1:
-            _check_schemas(engine, files)
+        check_schemas(engine, files)
         table = engine.view(
             "source",
             "inputs/parquet",
             files=[literal_path(path) for path in paths],
-            partitioned=any(partitions),
-            codes=sorted(codes),
+            partitioned=files.is_partitioned,
+            codes=files.code_keys,
         )
     except EngineError as problem:
         raise InputError(f"Cannot read {files.root} as Parquet. {problem}") from problem
     return Source(table, engine.columns(table))
 
 
-def _check_schemas(engine: DuckDBEngine, files: Files) -> None:
-    """DuckDB would cast every file to the first one's types, and drop the columns that it lacks."""
+def check_schemas(engine: DuckDBEngine, files: Files) -> None:
+    """Either engine would cast every file to the first one's types, and drop the columns that it lacks."""
+    if len(files.paths) < 2:
+        return
     (first, columns), *others = engine.fetch("inputs/parquet_schemas", files=list(map(literal_path, files.paths)))
     for other, other_columns in others:
         differences = sorted(set(columns) ^ set(other_columns))

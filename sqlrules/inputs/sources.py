@@ -3,9 +3,9 @@
 import os
 from collections.abc import Collection
 from dataclasses import replace
-from pathlib import Path
 
 from sqlrules.engine.quoting import Sql, Table
+from sqlrules.engine.spark import SparkEngine
 from sqlrules.errors import EngineError, InputError, OptionError
 from sqlrules.inputs.columns import match_column
 from sqlrules.inputs.databases import open_callers_table, open_database, open_query
@@ -33,18 +33,22 @@ def open_source(run: Run, options: SourceOptions, as_lines: Lines = "no") -> Sou
     """The source as it is: not yet typed, if it is text, nor filtered."""
     given = options.source
     run.stage("Reading the source")
+    is_path = isinstance(given, str | os.PathLike)
+    name = options.query or options.table if given is None else given if is_path else f"<{type(given).__name__}>"
+    run.source = run.source or str(name or "")
+    if isinstance(run.engine, SparkEngine):
+        from sqlrules.inputs.spark import open_on_spark
+
+        return open_on_spark(run, run.engine, options)
     if given is None:
-        run.source = run.source or options.query or options.table or ""
         if options.query is not None:
             return open_query(run.engine, options.query)
         if options.table is not None and not run.engine.owned:
             return open_callers_table(run.engine, options.table)
         raise OptionError("Give a SOURCE to read, or --query.")
-    if not isinstance(given, str | os.PathLike):
-        run.source = run.source or f"<{type(given).__name__}>"
+    if not is_path:
         _refuse_database_options(options)
-        return open_frame(run.engine, given)
-    run.source = run.source or str(given)
+        return open_frame(run.engine.local, given)
     try:
         return _open_path(run, options, as_lines)
     except OSError as problem:
@@ -63,14 +67,14 @@ def filtered(run: Run, source: Source, where: str | None) -> Source:
 
 def _open_path(run: Run, options: SourceOptions, as_lines: Lines) -> Source:
     files = find_files(options.source)
-    run.reads(*files.paths, *([files.root] if files.root == Path(options.source).expanduser() else []))
+    run.reads(*files.read_places(options.source))
     if files.format == "duckdb":
         if len(files.paths) > 1:
             raise InputError(f"{options.source} matches several .duckdb files. Name one.")
         return open_database(run, files.paths[0], options)
     _refuse_database_options(options)
     if files.format == "parquet":
-        return open_parquet(run.engine, files)
+        return open_parquet(run.engine.local, files)
     from sqlrules.inputs.text_files import open_text_files
 
     return open_text_files(run, files, options, as_lines)

@@ -28,7 +28,7 @@ _SEPARATOR_WORDS = {"\t": "tab", " ": "space"}
 def open_text_files(run: Run, files: Files, options: SourceOptions, as_lines: Lines) -> Source:
     """Each file has its own encoding, separator and title, but all have the same columns."""
     parts: dict[Path, Source] = {}
-    with run.engine.tuned(preserve_insertion_order=True):
+    with run.engine.local.tuned(preserve_insertion_order=True):
         for path in files.paths:
             if part := _open_file(run, path, files.format, options, as_lines):
                 parts[path], as_lines = part, "yes" if part.is_lines else "no"
@@ -36,14 +36,14 @@ def open_text_files(run: Run, files: Files, options: SourceOptions, as_lines: Li
         raise InputError(f"{files.root} is empty" + (f" below line {options.skip}." if options.skip else "."))
     if len(files.paths) == 1:
         return parts[files.paths[0]]
-    return _stacked(run.engine, files, parts)
+    return _stacked(run.engine.local, files, parts)
 
 
 def _open_file(run: Run, path: Path, format: str, options: SourceOptions, as_lines: Lines) -> Source | None:
-    copy = run.engine.scratch / run.engine.unique_name("text")
+    copy = run.engine.local.scratch / run.engine.unique_name("text")
     guesses: dict[str, Any]
     if format == "workbook":
-        guesses = copy_sheet(run.engine, path, options.sheet, copy)
+        guesses = copy_sheet(run.engine.local, path, options.sheet, copy)
         options = replace(options, separator=",")
     else:
         # A pipe can be read only once.
@@ -52,7 +52,7 @@ def _open_file(run: Run, path: Path, format: str, options: SourceOptions, as_lin
         guesses = {} if options.encoding else {"encoding": encoding}
     try:
         if format == "json":
-            return _load_json(run.engine, path, copy, guesses)
+            return _load_json(run.engine.local, path, copy, guesses)
         with copy.open(encoding="utf-8") as text:
             lines = text.readlines(_SAMPLE_CHARACTERS)[:_SAMPLE_LINES]
         layout = find_layout(lines, options, suffix_of(path), as_lines)
@@ -64,9 +64,9 @@ def _open_file(run: Run, path: Path, format: str, options: SourceOptions, as_lin
         if layout.has_units:
             run.notice(f"Left out line {layout.lines_above_data} of {path}, which holds units.")
         if not layout.names:
-            table = _load_lines(run.engine, path, copy, layout)
+            table = _load_lines(run.engine.local, path, copy, layout)
             return Source(table, {"items": "VARCHAR[]"}, is_lines=True, guesses=guesses)
-        table = _load_table(run.engine, path, copy, layout)
+        table = _load_table(run.engine.local, path, copy, layout)
         columns = {name: "VARCHAR" for name in layout.names if name}
         return Source(table, columns, layout.separator, "point" if format == "workbook" else None, guesses=guesses)
     finally:

@@ -5,33 +5,44 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlrules.engine.duckdb import DuckDBEngine, FileError
+from sqlrules.engine.base import Engine
+from sqlrules.engine.duckdb import FileError
 from sqlrules.engine.quoting import Table
+from sqlrules.engine.spark import SparkEngine
 from sqlrules.errors import OptionError, OutputError
 from sqlrules.results.database import Database
 from sqlrules.results.folder import Folder
 from sqlrules.results.record import MAIN_TABLES, Record
+from sqlrules.results.spark_folder import SparkFolder
 from sqlrules.results.store import Store
 from sqlrules.results.tables import Derived, LazyTables, streamed
 
 DATABASE_SUFFIXES = (".duckdb", ".ddb", ".db")
 
 
+def folder_at(engine: Engine, path: Path) -> Folder:
+    return SparkFolder(engine, path) if isinstance(engine, SparkEngine) else Folder(engine.local, path)
+
+
 class Destination:
-    def __init__(self, engine: DuckDBEngine, out: str | os.PathLike[str], schema: str) -> None:
+    def __init__(self, engine: Engine, out: str | os.PathLike[str], schema: str) -> None:
         if not isinstance(out, str | os.PathLike) or not os.fspath(out) or "://" in os.fspath(out):
             raise OptionError(f"--out must be a local .duckdb file or a folder, not {out!r}.")
         if not schema:
             raise OptionError("--schema needs a name.")
         self.path = Path(out).expanduser()
-        self._engine = engine
+        self._engine = engine.local
         with self._explained():
             is_folder = self.path.is_dir() or os.fspath(out).endswith(("/", os.sep))
             is_database = not is_folder and self.path.suffix.lower() in DATABASE_SUFFIXES
             if not is_folder and not is_database and self.path.suffix[1:].isalpha():
                 raise OptionError(f"--out must end in .duckdb, or in / for a folder of Parquet files, not {out}.")
+            if is_database and isinstance(engine, SparkEngine):
+                raise OptionError(f"On Spark, --out must be a folder such as {self.path.stem}/, not a .duckdb file.")
             self._check_place(is_database)
-        self.store = Database(engine, self.path, schema, engine.owned) if is_database else Folder(engine, self.path)
+        self.store: Store = (
+            Database(self._engine, self.path, schema, engine.owned) if is_database else folder_at(engine, self.path)
+        )
         self._schema = schema
 
     def check(self, command: str) -> None:

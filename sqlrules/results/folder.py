@@ -20,6 +20,8 @@ from sqlrules.results.record import RUNS, Record, Stamp
 from sqlrules.results.store import Stamps, Store
 from sqlrules.results.tables import Derived, LazyTables, retyped
 
+STAMP_FILE = "_sqlrules"
+"""Holds the stamp of a table that is a folder of files, as Spark's are."""
 _TABLE_FILE = re.compile(r"[a-z_]+\.parquet")
 
 
@@ -46,19 +48,20 @@ class Folder(Store):
     def copies(self, names: list[str]) -> Mapping[str, Table]:
         files = {name: self.engine.scratch / f"{self.engine.unique_name(name)}.copy" for name in names}
         for name, copy in files.items():
-            shutil.copyfile(self._file(name), copy)
+            (shutil.copytree if self._file(name).is_dir() else shutil.copyfile)(self._file(name), copy)
         return LazyTables(
             names, lambda name: self.engine.view(f"stored_{name}", "engine/rows", table=self._scan(files[name]))
         )
 
     def replaces(self, path: Path, table: str | None, command: str) -> bool:
-        if path.is_dir():
-            return self.path.resolve().is_relative_to(path.resolve())
-        path = path.resolve()
-        if path.parent != self.path.resolve() or not _TABLE_FILE.fullmatch(path.name):
+        here, path = self.path.resolve(), path.resolve()
+        if here.is_relative_to(path):
+            return True
+        if not path.is_relative_to(here):
             return False
-        stamp = self._read_stamp(path)
-        return stamp is not None and (stamp.command == command or path.stem == RUNS)
+        file = here / path.relative_to(here).parts[0]
+        stamp = self._read_stamp(file) if _TABLE_FILE.fullmatch(file.name) else None
+        return stamp is not None and (stamp.command == command or file.stem == RUNS)
 
     def _file(self, name: str) -> Path:
         return self.path / f"{name}.parquet"
@@ -73,6 +76,8 @@ class Folder(Store):
         return {file.stem: self._read_stamp(file) for file in files if os.path.lexists(file)}
 
     def _read_stamp(self, file: Path) -> Stamp | None:
+        if (file / STAMP_FILE).is_file():
+            return Stamp.read(file.stem, (file / STAMP_FILE).read_text())
         if not file.is_file():
             return None
         status = file.stat()
@@ -91,7 +96,8 @@ class Folder(Store):
         return self._scan(self._file(name))
 
     def _scan(self, file: Path) -> Table:
-        return Table(f"read_parquet({self.engine.dialect.literal(_pattern(file))}, hive_partitioning = false)")
+        pattern = _pattern(file) + ("/*.parquet" if file.is_dir() else "")
+        return Table(f"read_parquet({self.engine.dialect.literal(pattern)}, hive_partitioning = false)")
 
     @contextmanager
     def _replacing(self) -> Iterator[None]:
@@ -115,10 +121,14 @@ class Folder(Store):
         if not self._written.exists():
             return
         for change in sorted(self._written.iterdir(), key=lambda change: (change.stem == RUNS, change.name)):
-            if change.suffix == ".part":
-                change.replace(self._file(change.stem))
+            file, is_new = self._file(change.stem), change.suffix == ".part"
+            if file.is_dir():
+                shutil.rmtree(file)
+            elif change.is_dir() or not is_new:
+                file.unlink(missing_ok=True)
+            if is_new:
+                change.replace(file)
             else:
-                self._file(change.stem).unlink(missing_ok=True)
                 change.unlink()
         self._written.rmdir()
 

@@ -6,9 +6,12 @@ from os import PathLike
 from typing import Any, ClassVar
 
 from sqlrules import options
+from sqlrules.errors import OptionError
 from sqlrules.options import Options
+from sqlrules.text import flag_of
 
 OUTPUT, ENGINE = "Output", "Engine"
+SPARK_COMMANDS = ("mine", "score", "recommend", "predict")
 
 
 @dataclass(kw_only=True)
@@ -18,6 +21,18 @@ class EngineOptions(Options):
     sql_log: str | PathLike[str] | None = options.text("Write every statement that runs to this file.", ENGINE, "FILE")
     connection: Any = None
     """A DuckDB connection to work on. Only the result's TEMP tables stay on it, until the result is closed."""
+    spark: Any = options.text("Run as Spark SQL on this master, such as 'local[*]' or yarn.", ENGINE, "MASTER")
+    """In Python, it may also be a session."""
+
+    def check(self) -> None:
+        super().check()
+        for name in ("threads", "memory_limit", "connection"):
+            if self.spark is not None and getattr(self, name) is not None:
+                raise OptionError(f"{flag_of(name)} is for DuckDB, not --spark. Spark takes its own settings.")
+
+    def settings(self) -> dict[str, Any]:
+        is_session = hasattr(self.spark, "sparkContext")
+        return super().settings() | ({"spark": self.spark.sparkContext.master} if is_session else {})
 
 
 @dataclass(kw_only=True)

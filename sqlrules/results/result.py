@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from os import PathLike
 from typing import Any, Self
 
-from sqlrules.engine.duckdb import DuckDBEngine
+from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import OptionError
 from sqlrules.results.destination import Destination
@@ -19,9 +19,9 @@ __all__ = ["Derived", "Result"]
 
 
 class Result:
-    """Each table is an attribute that gives a DuckDB relation. Closing the result frees them."""
+    """Each table is an attribute that gives a DuckDB relation, or on Spark a DataFrame. Closing the result frees them."""
 
-    def __init__(self, engine: DuckDBEngine, tables: Mapping[str, Table], run: Record) -> None:
+    def __init__(self, engine: Engine, tables: Mapping[str, Table], run: Record) -> None:
         self.engine = engine
         self.run = run
         """This result's row of `runs`, with `settings` and `facts` as dicts."""

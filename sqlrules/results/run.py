@@ -12,18 +12,20 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from sqlrules.engine.base import Engine
 from sqlrules.engine.duckdb import DuckDBEngine
 from sqlrules.engine.quoting import Table
-from sqlrules.errors import Error
+from sqlrules.engine.spark import SparkEngine
+from sqlrules.errors import Error, OptionError
 from sqlrules.results.destination import Destination
 from sqlrules.results.display import to_json
 from sqlrules.results.folder import Folder
-from sqlrules.results.options import EngineOptions, RunOptions
+from sqlrules.results.options import SPARK_COMMANDS, EngineOptions, RunOptions
 from sqlrules.results.record import FORMAT_VERSION, Record
 from sqlrules.results.result import Result
 from sqlrules.results.sql_log import open_log
 from sqlrules.results.tables import LazyTables, materialized
-from sqlrules.text import as_flags, printable_lines
+from sqlrules.text import as_flags, listed, printable_lines
 from sqlrules.version import __version__
 
 SomeResult = TypeVar("SomeResult", bound=Result)
@@ -49,6 +51,14 @@ def brief_use() -> Iterator[None]:
         yield
 
 
+def _engine_for(command: str, options: EngineOptions) -> Engine:
+    if options.spark is None:
+        return DuckDBEngine(options.connection, options.threads, options.memory_limit)
+    if command not in SPARK_COMMANDS:
+        raise OptionError(f"{command} does not run on Spark. --spark is for {listed(SPARK_COMMANDS)}.")
+    return SparkEngine(options.spark)
+
+
 class Run:
     """Use as a context manager. Unless `finish` hands the engine to a result, leaving the block closes it."""
 
@@ -64,15 +74,19 @@ class Run:
         self._unannounced: dict[str, Any] = {}
         self._finished = False
         self._destination: Destination | None = None
-        self.engine = DuckDBEngine(options.connection, options.threads, options.memory_limit)
+        self.engine = _engine_for(command, options)
         with ExitStack() as cleanup:
             self._open(cleanup)
             self._cleanup = cleanup.pop_all()
 
     @property
     def writes_parquet(self) -> bool:
-        """Whether `finish` will stream its views into Parquet files, which the result then reads."""
-        return self.engine.owned and self._destination is not None and isinstance(self._destination.store, Folder)
+        """Whether `finish` has DuckDB stream its views into Parquet files, which the result then reads."""
+        return self.engine.owned and self._destination is not None and type(self._destination.store) is Folder
+
+    @property
+    def is_on_spark(self) -> bool:
+        return self.engine is not self.engine.local
 
     def stage(self, description: str) -> None:
         """Name what the progress bar is waiting for."""
@@ -86,7 +100,7 @@ class Run:
     def attach(self, database: Path) -> str:
         """Open a `.duckdb` file for reading, even if the results go to it too, and give its catalog name."""
         self.reads(database)
-        return self.engine.databases.attach(database)
+        return self.engine.local.databases.attach(database)
 
     def notice(self, message: str) -> None:
         with self.engine.progress.paused():
@@ -169,7 +183,7 @@ class Run:
 
     def _release_engine(self) -> None:
         self.engine.progress.stop()
-        self.engine.databases.detach_all_but()
+        self.engine.local.databases.detach_all_but()
         log, self.engine.log = self.engine.log, None
         if log:
             with suppress(OSError):

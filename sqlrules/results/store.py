@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from sqlrules.engine.base import Engine
 from sqlrules.engine.duckdb import DuckDBEngine
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import Error, InputError, OutputError
@@ -23,6 +24,8 @@ class Store(ABC):
 
     def __init__(self, engine: DuckDBEngine, path: Path) -> None:
         self.engine = engine
+        self.reader: Engine = engine
+        """The engine whose tables are written here, and on which `table` opens them."""
         self.path = path
 
     def read_runs(self) -> list[Record]:
@@ -135,5 +138,5 @@ class Store(ABC):
     def _remove(self, name: str) -> None: ...
 
 
-def runs_view(engine: DuckDBEngine, records: list[Record]) -> Table:
+def runs_view(engine: Engine, records: list[Record]) -> Table:
     return engine.view("run_rows", "results/runs", rows=list(map(as_row, records)), json_columns=JSON_COLUMNS)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from sqlrules.engine.base import Engine
-from sqlrules.engine.duckdb import DuckDBEngine
 from sqlrules.engine.quoting import Sql, Table
 
 
@@ -49,11 +48,19 @@ def materialized(engine: Engine, name: str, table: Table) -> Table:
     return table if table.rows >= 0 else engine.create(f"result_{name}", "engine/rows", table=table)
 
 
-def streamed(table: Table, source: Engine, target: DuckDBEngine) -> Table:
+def streamed(table: Table, source: Engine, target: Engine) -> Table:
     """Another engine's table, as a view that can be read once, before that engine runs anything else."""
     types = source.columns(table)
-    stream = target.register("stream", source.relation(table).to_arrow_reader())
-    return retyped(target, stream, types)
+    stream = target.register("stream", source.stream(table))
+    # Arrow lacks some of DuckDB's types.
+    return retyped(target, stream, types) if source.dialect is target.dialect else stream
+
+
+def moved(name: str, table: Table, source: Engine, target: Engine) -> Table:
+    """The table itself if the engines share a connection, and else a copy."""
+    if source.connection is target.connection:
+        return Table(table.name)
+    return materialized(target, name, streamed(table, source, target))
 
 
 def retyped(engine: Engine, table: Table, types: Mapping[str, str]) -> Table:

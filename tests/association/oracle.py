@@ -80,7 +80,8 @@ def top_count(counts, top, floor=2):
 
 
 def records(relation):
-    return [dict(zip(relation.columns, row, strict=True)) for row in relation.fetchall()]
+    rows = relation.collect() if hasattr(relation, "sparkSession") else relation.fetchall()
+    return [dict(zip(relation.columns, row, strict=True)) for row in rows]
 
 
 def _once_each(pairs):

@@ -10,7 +10,8 @@ import pytest
 from scipy.stats import hypergeom
 
 import sqlrules
-from sqlrules.engine.duckdb import DuckDBEngine
+from sqlrules.results.options import EngineOptions
+from sqlrules.results.run import Run
 from tests.association import oracle
 from tests.association.oracle import itemsets_in, records, rule, rule_key, rules_in, sets
 
@@ -145,7 +146,7 @@ def test_shuffled_items_give_no_significant_rule(mine):
     assert mine(shuffled, min_count=3, significant=0.05).run["rules"] == 0
 
 
-def test_fisher_agrees_with_scipy_up_to_millions():
+def test_fisher_agrees_with_scipy_up_to_millions(engine_options):
     rng = random.Random(0)
     margins = [(3, 4, 5, 10), (1, 1, 1, 2), (5, 5, 9, 10)]
     for baskets in (100, 10_000, 3_000_000, 50_000_000) * 25:
@@ -153,9 +154,8 @@ def test_fisher_agrees_with_scipy_up_to_millions():
         expected = first * second / baskets
         count = int(expected + 1 + rng.choice([0, 1, 4, 12]) * expected**0.5)
         margins += [(count, first, second, baskets)] * (count <= min(first, second))
-    engine = DuckDBEngine()
-    found = {row[:4]: row[4] for row in engine.fetch("association/summary/p_values", margins=margins)}
-    engine.close()
+    with Run("mine", EngineOptions(**engine_options)) as run:
+        found = {row[:4]: row[4] for row in run.engine.fetch("association/summary/p_values", margins=margins)}
     assert found[3, 4, 5, 10] == pytest.approx(0.26190, abs=1e-5)
     for count, first, second, baskets in margins:
         expected = hypergeom.sf(count - 1, baskets, first, second)

@@ -4,7 +4,7 @@ head_bits as (
     select
         cast(places.place as int) as rank,
         {{ macros.bit("cast(places.place as int)") }} as bit
-    from {{ dialect.up_to(baskets.head_items) }} as places (place)
+    from range({{ baskets.head_items }}) as places (place)
 ),
 
 head_occurrences as (

@@ -14,5 +14,5 @@ group by all
 having sum(weight) > 0
 {% if is_large %}
 -- With each class's rows together, the next joins and counts run twice as fast.
-order by class
+{{ dialect.kept_together("class") }}
 {% endif %}

@@ -1,15 +1,17 @@
 -- Each pair of tail items in each basket. The rarer of the two is the anchor.
-with anchored as (
+with numbered as (
     select
-        {% for column in carried %}
-        baskets.{{ column }},
-        {% endfor %}
-        {{ dialect.row_id("baskets") }} as basket_row,
-        baskets.head,
-        baskets.tail,
-        {{ dialect.unnest("baskets.tail") }} as anchor
+        baskets.*,
+        {{ dialect.row_id("baskets") }} as basket_row
     from {{ baskets }} as baskets
     where {{ dialect.length("baskets.tail") }} > 1
+),
+
+anchored as (
+    select
+        *,
+        {{ dialect.unnest("tail") }} as anchor
+    from numbered
 ),
 
 paired as (

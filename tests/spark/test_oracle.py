@@ -1,0 +1,44 @@
+"""The brute-force tests, on Spark. A run takes seconds there, so each takes a few of its cases."""
+
+import pytest
+
+from tests.association import test_against_oracle as exact
+from tests.association import test_apply as applied
+from tests.association import test_focus_and_condense as focused
+
+
+def test_itemsets_and_rules(mine):
+    exact.test_random_baskets_and_thresholds(mine, seed=0)
+
+
+def test_masks_of_several_words(mine):
+    exact.test_a_rare_item_with_many_partners(mine, partners=200)
+
+
+def test_the_sieve(mine, monkeypatch):
+    exact.test_tail_pairs_through_the_sieve(mine, monkeypatch, items=400, min_count=9, is_exact=False)
+
+
+def test_top(mine):
+    exact.test_top(mine, seed=3, top=20, items=30)
+
+
+@pytest.mark.parametrize("seed", [7, 9, 14])
+def test_options_in_combination(mine, seed):
+    focused.test_any_combination_equals_brute_force(mine, seed)
+
+
+def test_parents(mine):
+    focused.test_no_itemset_holds_an_item_with_its_own_parent(mine)
+
+
+def test_fisher(engine_options):
+    focused.test_fisher_agrees_with_scipy_up_to_millions(engine_options)
+
+
+def test_score(mine, saved, engine_options):
+    applied.test_score_recounts_every_rule_in_every_segment(mine, saved, engine_options, seed=2, items=150)
+
+
+def test_recommend(mine, saved, engine_options):
+    applied.test_recommend(mine, saved, engine_options, seed=1, items=120)

@@ -1,0 +1,90 @@
+"""Spark reads its own kinds of source, saves the tables that DuckDB saves, and refuses the rest by name."""
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+import sqlrules
+from tests.association import oracle
+from tests.spark.tables import on_both, saved_tables
+
+ODD_NAMES = [" it's ", "${spark.master}", "back\\slash`", "{x}\u00a0y"]
+
+
+def test_untidy_partitioned_lines(spark, tmp_path):
+    lines = [
+        {"store": store, "day": key % 2, "order `no`": f"{key // 2} ", "item": name, "name": name.upper(), "price": 0.1}
+        for store in ("007", "7")
+        for key in range(8)
+        for name in ODD_NAMES[key % 3 :]
+    ]
+    pq.write_to_dataset(pa.Table.from_pylist(lines), tmp_path / "a [b] c", partition_cols=["store"])
+    options = {"basket": ["day", "order `no`"], "item": "item", "label": "name", "by": "store", "value": "price * 2"}
+    options |= {"where": "day < 5", "max_basket_size": 3, "per_item": 2, "min_count": 2, "details": True}
+    on_spark, on_duckdb = on_both(sqlrules.mine, spark, tmp_path, tmp_path / "a [b] c", **options)
+    assert on_spark == on_duckdb
+    assert {row[0] for row in on_spark["rule_details"][1]} == {"007", "7"}
+
+
+def test_a_frame_of_lists_leaves_nothing_behind(spark):
+    baskets = oracle.parse("ab*3 a c") + [[]]
+    frame = spark.createDataFrame(pa.table({"items": baskets}))
+    checkpoints = spark.sparkContext._jsc.getPersistentRDDs
+    before = len(checkpoints()), spark.catalog.listTables()
+    with sqlrules.mine(frame, min_count=2, spark=spark) as result:
+        assert oracle.itemsets_in(result.itemsets) == oracle.sets(a=4, b=3, ab=3)
+        assert result.runs.first()["baskets"] == 6
+        assert "b → a" in repr(result)
+    assert (len(checkpoints()), spark.catalog.listTables()) == before
+
+
+def test_either_engine_reads_and_replaces_what_the_other_saved(spark, saved, cli, tmp_path):
+    source = saved("ab*3 a c")
+    spark.read.parquet(str(source)).createTempView("order_lines")
+    assert cli("mine", source, "--min-count", 2, "--out", "order_lines_rules/").code == 0
+    from_duckdb = saved_tables("order_lines_rules")
+    assert "b → a" in cli("mine", "order_lines", "--min-count", 2, "--spark", "local[2]").out
+    assert (tmp_path / "order_lines_rules/rules.parquet").is_dir()
+    assert saved_tables("order_lines_rules") == from_duckdb
+    assert "b → a" in cli("show", "order_lines_rules").out
+    on_spark, on_duckdb = on_both(sqlrules.recommend, spark, tmp_path, "order_lines_rules", source)
+    assert on_spark == on_duckdb
+    assert on_spark["recommendations"][1] == [(3, 1, "b", 0.75, 1.25, ["a"])]
+    assert cli("mine", source, "--min-count", 4, "--out", "order_lines_rules/").code == 0
+    assert saved_tables("order_lines_rules")["rules"][1] == []
+
+
+def test_predict(spark, tmp_path):
+    rows = [
+        {"size": None if n % 11 == 0 else n / 10, "kind": ODD_NAMES[n % 4], "class": n % 4 == 1 or n > 60}
+        for n in range(100)
+    ]
+    table = pa.Table.from_pylist(rows, pa.schema({"size": pa.float32(), "kind": pa.string(), "class": pa.bool_()}))
+    pq.write_table(table, tmp_path / "rows.parquet")
+    sqlrules.learn(table, target="class", exact=True, out=tmp_path / "model.duckdb").close()
+    on_spark, on_duckdb = on_both(
+        sqlrules.predict, spark, tmp_path, tmp_path / "model.duckdb", tmp_path / "rows.parquet"
+    )
+    assert on_spark == on_duckdb
+    assert len({row[4] for row in on_spark["predictions"][1]}) > 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("learn lines.parquet --target item", "learn does not run on Spark"),
+        ("mine lines.parquet --shape flags", "--shape flags does not run on Spark"),
+        ("mine lines.parquet --shape table", "--shape table does not run on Spark"),
+        ("mine lines.parquet --threads 2", "--threads is for DuckDB"),
+        ("mine lines.parquet --out rules.duckdb", "must be a folder"),
+        ("mine lines.parquet --where nothing>1", "--where must be a SQL condition"),
+        ("mine lines.csv", "must be Parquet"),
+        ("mine no_such_table", "Cannot read no_such_table"),
+    ],
+)
+def test_refusals(spark, cli, tmp_path, arguments, message):
+    pq.write_table(oracle.lines([["a"]]), tmp_path / "lines.parquet")
+    (tmp_path / "lines.csv").write_text("basket_id,item\n1,a\n")
+    outcome = cli(*arguments.split(), "--spark", "local[2]")
+    assert outcome.code == 2
+    assert message in outcome.err
