@@ -79,13 +79,15 @@ class _Rules:
 
     def keep_non_redundant(self) -> None:
         """Try ever smaller subsets of each antecedent, for as long as none has done as well as the rule."""
-        engine = self.engine
+        engine, itemsets = self.engine, self.lattice.itemsets
         rules = trials = engine.create("open_rules", f"{_STEPS}/better_than_chance", rules=self.described())
         while trials.rows:
-            simpler = engine.create("simpler_rules", f"{_STEPS}/simpler", trials=trials, itemsets=self.lattice.itemsets)
-            rules = engine.create("open_rules", f"{_STEPS}/unbeaten", rules=rules, simpler=simpler)
-            trials = engine.create("trials", f"{_STEPS}/unbeaten", rules=simpler, simpler=simpler)
-            engine.release(simpler)
+            simpler = engine.view("simpler_rules", f"{_STEPS}/simpler", trials=trials, itemsets=itemsets)
+            beaten = engine.create("beaten_rules", f"{_STEPS}/beaten", simpler=simpler)
+            rules = engine.create("open_rules", f"{_STEPS}/unbeaten", rules=rules, beaten=beaten)
+            # Most trials end here, so working the others out again is cheaper than storing them all.
+            trials = engine.view("open_trials", f"{_STEPS}/unbeaten", rules=trials, beaten=beaten)
+            trials = engine.create("trials", f"{_STEPS}/simpler", trials=trials, itemsets=itemsets)
         self.parts = [engine.view("non_redundant_rules", f"{_STEPS}/keys", rules=rules)]
 
     def keep_significant(self, alpha: Share) -> None:
