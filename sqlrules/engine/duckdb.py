@@ -4,6 +4,7 @@ import os
 import re
 import weakref
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -38,6 +39,7 @@ class DuckDBEngine(Engine):
             self.connection = self._connect(threads, memory_limit) if self.owned else connection
             # A relation can outlive its result and its engine, and still read spilled data.
             self._remove_scratch = weakref.finalize(self.connection if self.owned else self, cleanup.pop_all().close)
+        self._runner = ThreadPoolExecutor(max_workers=1)
         self._registered: list[str] = []
         self.databases = Databases(self)
         super().__init__(prefix="" if self.owned else f"sqlrules_{os.urandom(4).hex()}_")
@@ -121,6 +123,7 @@ class DuckDBEngine(Engine):
             with suppress(Error):
                 self.drop_all_but()
         self.closed = True
+        self._runner.shutdown()
         self._remove_scratch()
 
     def _connect(self, threads: int | None, memory_limit: str | None) -> Any:
@@ -146,9 +149,15 @@ class DuckDBEngine(Engine):
             raise (KeyboardInterrupt() if "interrupted" in str(problem) else problem) from None
 
     def _execute(self, statement: str) -> list[Row]:
+        # DuckDB looks for Ctrl-C only between tasks, which can take minutes. So this thread just waits.
         with self._guarded():
-            rows: list[Row] = self.connection.execute(statement).fetchall()
-        return rows
+            running: Future[list[Row]] = self._runner.submit(lambda: self.connection.execute(statement).fetchall())
+            try:
+                return running.result()
+            finally:
+                while not running.done():
+                    self.connection.interrupt()
+                    wait([running], timeout=0.05)
 
     def _create_table(self, name: str, select: Sql) -> int:
         [(rows,)] = self.run(f"create {'' if self.owned else 'temporary '}table {name} as\n{select}")

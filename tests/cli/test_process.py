@@ -11,7 +11,13 @@ import sqlrules
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and terminals")
 
-ENDLESS = ["--query", "select range as basket_id, 'a' as item from range(1000000000000) where md5(range::text) = ''"]
+# All in one task of DuckDB's, which it would not leave to look for a signal.
+ENDLESS = [
+    "--query",
+    """with once as (select range(1000000) as numbers), twice as (select unnest(numbers) as a, numbers from once)
+    select * from (select a as basket_id, unnest(numbers) as item from twice)
+    where md5((basket_id + item)::text) = ''""",
+]
 
 
 def test_the_overview_imports_no_library(start):
