@@ -23,6 +23,14 @@ class Extent:
 
 
 @dataclass(frozen=True)
+class Sizes:
+    baskets: dict[int, int]
+    """How many baskets hold each number of items."""
+    tail_items: int
+    tail_pairs: int
+
+
+@dataclass(frozen=True)
 class Baskets:
     """Coded baskets, cut down to the items that a job needs."""
 
@@ -43,6 +51,10 @@ class Baskets:
     @property
     def packing(self) -> Packing:
         return Packing.of(self.head_items, self.extent.most_lines)
+
+    def sizes(self, engine: Engine) -> Sizes:
+        rows = engine.fetch("association/baskets/sizes", baskets=self.rows)
+        return Sizes({row[0]: row[1] for row in rows}, sum(row[2] for row in rows), sum(row[3] for row in rows) // 2)
 
     def anchor_sums(self, engine: Engine, with_pairs: bool) -> Table:
         """Each item's count and, with pairs, the packed counts of its pairs with head items."""

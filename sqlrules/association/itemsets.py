@@ -54,12 +54,12 @@ class _Search:
 
     def run(self) -> Levels:
         baskets, anchor_sums = self._count_items()
-        sizes = self.engine.fetch("association/baskets/sizes", baskets=baskets.rows)
+        sizes = baskets.sizes(self.engine)
         if self.goal.search_size > 1:
             self.coded.run.stage("Counting pairs")
-            tail_pairs, ancestors = int(sum(pairs for _, _, pairs in sizes)), self.coded.census.source.ancestors
+            ancestors = self.coded.census.source.ancestors
             pairs, sifted = count_pairs(
-                self.engine, baskets, anchor_sums, self.levels[0], tail_pairs, ancestors, self._room()
+                self.engine, baskets, anchor_sums, self.levels[0], sizes, ancestors, self._room()
             )
             pairs = self._accept(pairs)
             if not self.few:
@@ -67,7 +67,7 @@ class _Search:
             if self.goal.search_size > 2 and pairs.rows > 2:
                 self._count_longer(baskets, Slots.of(self.engine, pairs), sifted)
         baskets.drop(self.engine)
-        return Levels(self.levels, self.segments, {size: count for size, count, _ in sizes}, self._tied_items())
+        return Levels(self.levels, self.segments, sizes.baskets, self._tied_items())
 
     def _count_items(self) -> tuple[Baskets, Table]:
         """Level 1. Gives the baskets to search, and their anchor sums."""

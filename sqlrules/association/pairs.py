@@ -2,15 +2,21 @@
 
 from dataclasses import dataclass
 
-from sqlrules.association.baskets import Baskets
+from sqlrules.association.baskets import Baskets, Sizes
 from sqlrules.association.masks import WORD
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 
-_MOST_CELLS_BITS = 22
+_STEPS = "association/itemsets"
+_BAND_BITS = 22
+_BAND_CELLS = 2**_BAND_BITS - 2
+"""The largest array that one statement counts in. More cells take more passes, each for a band of anchors."""
+_MOST_BANDS = 256
+_PAIRS_PER_PASS = 4
+"""A pass reads every tail item, so each must bring this many pairs for another pass to pay."""
 _FEW_PAIRS = 100_000
 _PAIRS_PER_CELL = 4
-"""With so many, a cell for every pair is cheaper than a second pass."""
+"""With so many, a cell for every pair is cheaper than counting the busy cells' pairs again."""
 _HEADROOM = 6
 """How far below the minimum count the average cell should stay, so that few cells are busy by accident."""
 
@@ -30,22 +36,21 @@ def count_pairs(
     baskets: Baskets,
     anchor_sums: Table,
     items: Table,
-    tail_pairs: int,
+    sizes: Sizes,
     ancestors: Table | None,
     limit: int | None,
 ) -> tuple[Table, Table | None]:
     """The frequent pairs; and, where it was worth storing, a table with every occurrence of the tail ones."""
-    extent = baskets.extent
-    occurrences = baskets.tail_pairs(engine) if tail_pairs else None
-    sieve = _sift(engine, baskets, occurrences, tail_pairs) if occurrences else None
+    occurrences = baskets.tail_pairs(engine) if sizes.tail_pairs else None
+    sieve = _sift(engine, baskets, occurrences, sizes) if occurrences else None
     stored = None
     if sieve and not sieve.is_exact:
         # Stored, they serve the projection too, but in dense data there are too many.
-        (passing,) = engine.fetch_one("association/itemsets/total_count", table=sieve.busy_cells)
-        make = engine.create if passing < tail_pairs / 5 else engine.view
+        (passing,) = engine.fetch_one(f"{_STEPS}/total_count", table=sieve.busy_cells)
+        make = engine.create if passing < sizes.tail_pairs / 5 else engine.view
         occurrences = make(
             "sifted_pairs",
-            "association/itemsets/sifted_pairs",
+            f"{_STEPS}/sifted_pairs",
             tail_pairs=baskets.tail_pairs(engine, anchors=sieve.busy_cells),
             busy_cells=sieve.busy_cells,
             width=sieve.width,
@@ -53,38 +58,46 @@ def count_pairs(
         stored = occurrences if occurrences.rows >= 0 else None
     pairs = engine.create(
         "pairs",
-        "association/itemsets/pairs",
+        f"{_STEPS}/pairs",
         anchor_sums=anchor_sums,
         packing=baskets.packing,
         items=items,
         tail_pairs=occurrences,
         exact=sieve if sieve and sieve.is_exact else None,
-        min_count=extent.min_count,
+        min_count=baskets.extent.min_count,
         ancestors=ancestors,
         limit=limit,
     )
     return pairs, stored
 
 
-def _sift(engine: Engine, baskets: Baskets, occurrences: Table, tail_pairs: int) -> Sieve | None:
+def _sift(engine: Engine, baskets: Baskets, occurrences: Table, sizes: Sizes) -> Sieve | None:
     """None where the pairs are too few to need a sieve, or too many for one to hold any back."""
-    extent = baskets.extent
+    extent, pairs = baskets.extent, sizes.tail_pairs
     anchors, partners = extent.last_code + 1, extent.widest - WORD
-    widest = (2**_MOST_CELLS_BITS - 2) // anchors
-    width = min(_HEADROOM * tail_pairs // (extent.min_count * anchors) + 16, widest)
-    if partners <= min(max(2 * width, tail_pairs // (_PAIRS_PER_CELL * anchors)), widest):
+    passes = min(max(pairs // (_PAIRS_PER_PASS * sizes.tail_items), 1), _MOST_BANDS)
+    widest = min(passes * _BAND_CELLS // anchors, _BAND_CELLS)
+    width = min(_HEADROOM * pairs // (extent.min_count * anchors) + 16, widest)
+    if partners <= min(max(2 * width, pairs // (_PAIRS_PER_CELL * anchors)), widest):
         width = partners
-    elif tail_pairs > extent.min_count * anchors * width / 2:
+    elif pairs > extent.min_count * anchors * width / 2:
         return None
-    if tail_pairs < max(_FEW_PAIRS, anchors * width / 2):
+    if pairs < max(_FEW_PAIRS, anchors * width / 2):
         return None
-    with engine.tuned(perfect_ht_threshold=_MOST_CELLS_BITS + 1):
-        busy_cells = engine.create(
-            "busy_cells",
-            "association/itemsets/busy_cells",
-            tail_pairs=occurrences,
-            width=width,
-            cells=anchors * width,
-            min_count=extent.min_count,
-        )
+    band = min(_BAND_CELLS // width, anchors)
+    with engine.tuned(perfect_ht_threshold=_BAND_BITS + 1):
+        bands = [
+            engine.create(
+                "busy_cells",
+                f"{_STEPS}/busy_cells",
+                tail_pairs=occurrences,
+                width=width,
+                first=first,
+                band=band,
+                is_whole=band == anchors,
+                min_count=extent.min_count,
+            )
+            for first in range(0, anchors, band)
+        ]
+    busy_cells = engine.view("all_busy_cells", f"{_STEPS}/bands", bands=bands) if bands[1:] else bands[0]
     return Sieve(width, busy_cells, is_exact=width == partners)

@@ -59,7 +59,7 @@ def choose_features(
 ) -> list[Feature]:
     """The columns to learn from, in order. `ignore` and `categorical` are spelled as the user gave them.
 
-    Ids, near-unique text and nested types are left out with a notice; columns that never vary, without one.
+    Ids, near-unique text, nested types and columns that never vary are left out, with a notice.
     """
     types = run.engine.columns(table)
     ignored = [find_column(types, name, "--ignore") for name in ignore]
@@ -76,6 +76,8 @@ def choose_features(
             features.append(
                 Feature(name, "category" if name in categories else _kind(types[name]), types[name], distinct)
             )
+        elif rows > 1:
+            left_out[name] = "never varies"
 
     left_out |= _identifiers(run, table, [feature for feature in features if feature.name not in categories], filled)
     if left_out:

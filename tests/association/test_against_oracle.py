@@ -63,6 +63,14 @@ def test_tail_pairs_through_the_sieve(mine, monkeypatch, items, min_count, is_ex
     assert sieves[0].is_exact is is_exact
 
 
+@pytest.mark.parametrize("headroom", [1, 100])
+def test_the_sieve_in_several_bands(mine, monkeypatch, headroom):
+    for name, value in {"_FEW_PAIRS": 0, "_BAND_CELLS": 9000, "_PAIRS_PER_PASS": 1, "_HEADROOM": headroom}.items():
+        monkeypatch.setattr(pairs, name, value)
+    rng = random.Random(headroom)
+    assert_exact(mine, [rng.sample(range(250), 30) for _ in range(200)], min_count=8, max_size=2)
+
+
 def test_repeated_lines_in_a_very_long_basket(mine):
     rng = random.Random(5)
     baskets = [rng.choices(range(150), k=400) for _ in range(3)] + evenly_spread(5, 150)

@@ -1,4 +1,4 @@
--- How many baskets hold each number of items, and how many pairs their tails make.
+-- How many baskets hold each number of items, and how many items and pairs are in their tails.
 with measured as (
     select
         cast(bit_count(head) as int) as head_size,
@@ -9,6 +9,7 @@ with measured as (
 select
     head_size + tail_size as size,
     count(*) as baskets,
-    sum(tail_size * (tail_size - 1)) / 2 as tail_pairs
+    sum(tail_size) as tail_items,
+    sum(cast(tail_size as bigint) * (tail_size - 1)) as ordered_tail_pairs
 from measured
 group by all

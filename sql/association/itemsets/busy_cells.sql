@@ -1,15 +1,18 @@
 -- Count tail pairs in an array, several to a cell. A pair can be frequent only if its cell is.
 with counted as (
     select
-        {{ dialect.cell("anchor * " ~ width ~ " + (anchor - partner) % " ~ width, cells) }} as cell,
+        {{ dialect.cell(("anchor" if is_whole else "(anchor - " ~ first ~ ")") ~ " * " ~ width ~ " + (anchor - partner) % " ~ width, band * width) }} as cell,
         count(*) as count
     from {{ tail_pairs }}
+    {% if not is_whole %}
+    where anchor between {{ first }} and {{ first + band - 1 }}
+    {% endif %}
     group by all
     having count(*) >= {{ min_count }}
 )
 
 select
-    cast(cell as int) as cell,
-    cast({{ dialect.divide_whole("cell", width) }} as int) as anchor,
+    cast({{ first * width }} + cell as int) as cell,
+    cast({{ first }} + {{ dialect.divide_whole("cell", width) }} as int) as anchor,
     count
 from counted
