@@ -1,12 +1,13 @@
 -- A line for each item of each basket, and one with no item for an empty basket.
 {% from "inputs/macros.sql" import item %}
+{% set padded %}if({{ dialect.length("items") }} > 0, items, {{ dialect.list_of("null") }}){% endset %}
 with listed as (
     select
 {% if by %}
         segment,
 {% endif %}
         basket,
-        {{ dialect.unnest("if(" ~ dialect.length("items") ~ " > 0, items, " ~ dialect.list_of("null") ~ ")") }} as item
+        {{ dialect.unnest(padded) }} as item
     from {{ baskets }}
 )
 

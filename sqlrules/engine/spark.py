@@ -59,11 +59,11 @@ class SparkEngine(Engine):
         places = [re.sub(r"[\\*?[\]{}]", r"\\\g<0>", _uri(path)) if isinstance(path, Path) else path for path in paths]
         options: Mapping[str, str] = {"basePath": _uri(root)} if root else {}
         with self._guarded():
-            frame = self.connection.read.parquet(*places, **options)
+            frame = self.connection.read.options(**options).parquet(*places)
             if text:
                 kinds = ((name, "string" if name in text else kind) for name, kind in frame.dtypes)
                 schema = ", ".join(f"{self.dialect.identifier(name)} {kind}" for name, kind in kinds)
-                frame = self.connection.read.schema(schema).parquet(*places, **options)
+                frame = self.connection.read.options(**options).schema(schema).parquet(*places)
         return self.register("files", frame)
 
     def write_parquet(self, select: Sql, folder: Path) -> None:

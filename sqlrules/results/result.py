@@ -19,7 +19,7 @@ __all__ = ["Derived", "Result"]
 
 
 class Result:
-    """Each table is an attribute that gives a DuckDB relation, or on Spark a DataFrame. Closing the result frees them."""
+    """Each table is an attribute: a DuckDB relation, or on Spark a DataFrame. Closing the result frees them."""
 
     def __init__(self, engine: Engine, tables: Mapping[str, Table], run: Record) -> None:
         self.engine = engine

@@ -27,7 +27,7 @@ def test_untidy_partitioned_lines(spark, tmp_path):
 
 
 def test_a_frame_of_lists_leaves_nothing_behind(spark):
-    baskets = oracle.parse("ab*3 a c") + [[]]
+    baskets = [*oracle.parse("ab*3 a c"), []]
     frame = spark.createDataFrame(pa.table({"items": baskets}))
     checkpoints = spark.sparkContext._jsc.getPersistentRDDs
     before = len(checkpoints()), spark.catalog.listTables()
