@@ -10,7 +10,6 @@ set checkpoint_on_detach = 'enabled';
 attach ':memory:' as work;
 {% endif %}
 use work;
-set preserve_insertion_order = false;
 set enable_external_file_cache = false;
 -- Narrowing and widening keys around each GROUP BY costs these queries more than it saves.
 set disabled_optimizers = 'compressed_materialization'

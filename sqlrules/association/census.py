@@ -42,8 +42,8 @@ class Census:
         if caseless < items and is_text:
             variants = engine.fetch(f"{_STEPS}/case_variants", spellings=self.spellings)
             run.notice(
-                f"{counted(len(variants), 'item')} in more than one letter case, such as {variants[0][0]!r} and "
-                f"{variants[0][1]!r}: each spelling counts as its own item."
+                f"Found {counted(len(variants), 'item')} in more than one letter case, such as {variants[0][0]!r} and "
+                f"{variants[0][1]!r}. Each spelling counts as its own item; upper() in a --query would merge them."
             )
 
     def codes(self, constraints: Table | None = None, even_rare: bool = False) -> Table:

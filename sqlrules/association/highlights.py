@@ -12,6 +12,7 @@ from sqlrules.results.result import Result
 Rule = dict[str, Any]
 """A row of a table of rules, with `names`: the items of its antecedent and then its consequent, as text."""
 
+LABEL_TABLES = {"mine": "items", "score": "score_labels", "recommend": "recommendation_labels"}
 _STEPS = "association/summary"
 _PAGE = 300
 _CHANCE_RISK = 0.05
@@ -63,7 +64,8 @@ def labels_of(result: Result, names: Sequence[str]) -> dict[str, str]:
     """The label of each item that has one of these names or labels."""
     if not names or not result.run["facts"].get("is_labelled"):
         return {}
-    return dict(result.engine.fetch(f"{_STEPS}/labels", items=result.tables["items"], names=sorted(set(names))))
+    items = result.tables[LABEL_TABLES[result.run["command"]]]
+    return dict(result.engine.fetch(f"{_STEPS}/labels", items=items, names=sorted(set(names))))
 
 
 def items_named(result: Result, names: Sequence[str]) -> list[str]:

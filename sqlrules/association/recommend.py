@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from sqlrules.association.applying import finish
 from sqlrules.association.baskets import CodedSource
 from sqlrules.association.census import Census
 from sqlrules.association.matching import code_members, match
@@ -10,7 +11,7 @@ from sqlrules.association.result import RecommendResult
 from sqlrules.errors import OptionError
 from sqlrules.inputs.baskets import BasketLines, read_baskets_as_before
 from sqlrules.options import command
-from sqlrules.results.run import RowsOf, Run
+from sqlrules.results.run import Run
 from sqlrules.results.stored import Stored, open_stored
 from sqlrules.text import listed
 
@@ -67,14 +68,7 @@ def recommend(options: RecommendOptions) -> RecommendResult:
                 segmented=segmented,
                 keys=source.keys,
             )
-            return run.finish(
-                RecommendResult,
-                {"recommendations": table},
-                {"rules_run_id": stored.run["run_id"]},
-                if_empty={},
-                **census.counts,
-                recommendations=RowsOf("recommendations"),
-            )
+            return finish(run, RecommendResult, stored, "recommendations", table, **census.counts)
 
 
 def _given_basket(run: Run, options: RecommendOptions, stored: Stored, is_local: bool) -> BasketLines:

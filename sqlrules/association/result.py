@@ -31,6 +31,9 @@ class _RulesResult(Result):
         if options.format == "table":
             return self._grid(rules, measure=measure)
         names = list(self.engine.columns(table))
+        if self.run["facts"].get("is_labelled") and "rule" not in names:
+            names.append("rule")
+            rules = [rule | {"rule": text} for rule, text in zip(rules, highlights.worded(self, rules), strict=True)]
         return Grid([Column(name) for name in names], [[rule[name] for name in names] for rule in rules])
 
     def _measure(self, table: Table, sort: str | None) -> str | None:
@@ -136,4 +139,12 @@ class RecommendResult(Result):
         rows = self.engine.fetch("association/summary/recommendations", recommendations=table, limit=limit)
         formats = {"rank": COUNT, "confidence": PERCENT, "lift": RATIO}
         columns = [Column(name, formats.get(name)) for name in self.engine.columns(table)]
-        return Grid(columns, [[*row, " + ".join(map(str, items)) if is_worded else items] for *row, items in rows])
+        if not is_worded:
+            return Grid(columns, rows)
+        labels = highlights.labels_of(self, [str(item) for row in rows for item in (row[-4], *row[-1])])
+
+        def worded(*items: object) -> str:
+            return " + ".join(labels.get(str(item), str(item)) for item in items)
+
+        cells = [[*keys, worded(item), confidence, lift, worded(*held)] for *keys, item, confidence, lift, held in rows]
+        return Grid(columns, cells)

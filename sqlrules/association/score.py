@@ -1,5 +1,6 @@
 """`sqlrules score`."""
 
+from sqlrules.association.applying import finish
 from sqlrules.association.baskets import CodedSource
 from sqlrules.association.census import Census
 from sqlrules.association.matching import code_members, count_matches
@@ -8,7 +9,7 @@ from sqlrules.association.result import ScoreResult
 from sqlrules.errors import InputError
 from sqlrules.inputs.baskets import read_baskets_as_before
 from sqlrules.options import command
-from sqlrules.results.run import RowsOf, Run
+from sqlrules.results.run import Run
 from sqlrules.results.stored import open_stored
 
 
@@ -48,12 +49,4 @@ def score(options: ScoreOptions) -> ScoreResult:
                 segmented=segmented,
             )
             scores = engine.view("scores", "association/tables/rules", rules=recounted, segmented=segmented, extras=[])
-            return run.finish(
-                ScoreResult,
-                {"rule_scores": scores},
-                {"rules_run_id": stored.run["run_id"]},
-                if_empty={},
-                **census.counts,
-                rules=rules.rows,
-                rule_scores=RowsOf("rule_scores"),
-            )
+            return finish(run, ScoreResult, stored, "rule_scores", scores, **census.counts, rules=rules.rows)

@@ -1,5 +1,6 @@
 """The sentences in the summary of `mine`."""
 
+from sqlrules.association.highlights import labels_of
 from sqlrules.results.display import PERCENT
 from sqlrules.results.result import Result
 from sqlrules.text import counted, listed
@@ -26,7 +27,10 @@ def what_was_found(result: Result) -> str:
 def about_items(result: Result) -> list[str]:
     items = result.engine.fetch(f"{_STEPS}/commonest_items", items=result.tables["items"], limit=_COMMONEST)
     shares = [(label, count / result.run["baskets"]) for label, count in items]
-    sentences = [f"Commonest items: {listed(f'{label} ({PERCENT(share)})' for label, share in shares)}."] * bool(items)
+    # An item is not counted in the segments where it is rare, so there its share is only a lower bound.
+    is_exact = "segments" not in result.run["tables"]
+    named = [f"{label} ({PERCENT(share)})" if is_exact else label for label, share in shares]
+    sentences = [f"Commonest items: {listed(named)}."] * bool(items)
     if universal := [label for label, share in shares if share >= _NEAR_UNIVERSAL]:
         sentences.append(
             f"Nearly every basket holds {listed(universal)}, and that alone makes many confident rules. "
@@ -43,8 +47,11 @@ def cautions(result: Result) -> list[str]:
             f"{huge['size']:,} frequent items or more. --max-basket-size {huge['size'] - 1} leaves those out."
         )
     if tied := facts.get("tied_items"):
+        labels = labels_of(result, list(map(str, tied)))
+        where = " in some segments" * ("segments" in result.run["tables"])
         sentences.append(
-            f"Too many itemsets tied, so the minimum count went up by one. These occur together: {listed(tied)}."
+            f"Too many itemsets tied{where}, so the minimum count went up by one. "
+            f"These occur together: {listed(labels.get(str(item), item) for item in tied)}."
         )
     if "segments" in result.run["tables"]:
         small = [

@@ -38,6 +38,9 @@ class Dialect:
     def array(self, values: str) -> str:
         return f"[{values}]"
 
+    def timestamp_type(self, has_zone: bool) -> str:
+        return "timestamptz" if has_zone else "timestamp"
+
     def literal(self, value: object) -> Sql:
         return Sql(self._spell(value))
 
@@ -65,7 +68,7 @@ class Dialect:
             case bytes():
                 return f"unhex('{value.hex()}')"
             case datetime.datetime():
-                return f"{'timestamptz' if value.tzinfo else 'timestamp'} '{value}'"
+                return f"{self.timestamp_type(value.tzinfo is not None)} '{value}'"
             case datetime.date():
                 return f"date '{value}'"
             case datetime.time():
@@ -86,6 +89,9 @@ class SparkDialect(Dialect):
 
     def array(self, values: str) -> str:
         return f"array({values})"
+
+    def timestamp_type(self, has_zone: bool) -> str:
+        return "timestamp_ltz" if has_zone else "timestamp_ntz"
 
 
 DIALECTS = {dialect.name: dialect for dialect in (Dialect("duckdb"), SparkDialect("spark"), Dialect("postgres"))}

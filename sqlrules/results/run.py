@@ -175,8 +175,7 @@ class Run:
         if self.options.sql_log:
             self.engine.log = open_log(Path(self.options.sql_log).expanduser(), self.command)
         self.engine.prepare()
-        if not self.engine.owned:
-            cleanup.enter_context(self.engine.tuned(preserve_insertion_order=False))
+        cleanup.enter_context(self.engine.tuned(preserve_insertion_order=False))
         if isinstance(self.options, RunOptions) and self.options.out is not None:
             self._destination = Destination(self.engine, self.options.out, self.options.schema)
             self._destination.check(self.command)

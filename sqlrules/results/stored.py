@@ -25,19 +25,16 @@ class Stored:
     tables: Mapping[str, Table]
 
 
-def open_stored(
-    run: Run, results: object, schema: str = "main", table: str | None = None, engine: Engine | None = None
-) -> Stored:
+def open_stored(run: Run, results: object, schema: str = "main", table: str | None = None) -> Stored:
     """`results` is a path or a result object. `table` names a table that it must have."""
-    target = engine or run.engine
 
     def opened(record: Record, find: Callable[[str], Table], source: Engine) -> Stored:
-        return Stored(record, LazyTables(record["tables"], lambda name: moved(name, find(name), source, target)))
+        return Stored(record, LazyTables(record["tables"], lambda name: moved(name, find(name), source, run.engine)))
 
     if isinstance(results, Result):
         _having(table, [results.run], "This result")
         return opened(results.run, results.tables.__getitem__, results.engine)
-    store = store_at(run, results, schema, target)
+    store = store_at(run, results, schema)
     record = whole(store, _having(table, store.read_runs(), str(store)))
     if isinstance(store, Folder):
         # Nothing stops another run from replacing the files while this one reads them.
@@ -45,18 +42,17 @@ def open_stored(
     return opened(record, store.table, store.reader)
 
 
-def store_at(run: Run, results: object, schema: str, engine: Engine | None = None) -> Store:
-    engine = engine or run.engine
+def store_at(run: Run, results: object, schema: str) -> Store:
     if not isinstance(results, str | os.PathLike):
         raise OptionError(f"RESULTS must be a path or a result of sqlrules, not {type(results).__name__}.")
     path = Path(results).expanduser()
     if not path.exists():
         raise InputError(f"{path} does not exist. RESULTS is the .duckdb file or folder that an earlier run wrote.")
     if path.is_dir():
-        return folder_at(engine, path)
+        return folder_at(run.engine, path)
     if path.suffix == ".parquet" and path.with_stem(RUNS).exists():
         raise InputError(f"RESULTS is the whole folder, {path.parent}{os.sep}, not one of its files.")
-    return Database(engine.local, path, schema)
+    return Database(run.engine.local, path, schema)
 
 
 def whole(store: Store, record: Record) -> Record:

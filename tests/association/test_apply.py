@@ -81,6 +81,13 @@ def test_an_item_is_offered_once_and_never_when_held(mine, engine_options):
     assert "Made 1 recommendation for 1 basket." in repr(made)
 
 
+def test_scores_and_recommendations_are_worded_with_the_rules_labels(mine, saved):
+    result = mine(pa.table({"basket_id": [1, 1, 2, 2], "item": [7, 8, 7, 8], "name": ["tea", "cup"] * 2}), label="name")
+    assert "cup → tea" in repr(sqlrules.score(result, saved([[7, 8], [7]])))
+    assert repr(sqlrules.recommend(result, items="tea")).split()[-4:] == ["cup", "100.0%", "1.00", "tea"]
+    assert "tea → cup" in sqlrules.show(result, format="csv", limit=2)
+
+
 def test_rules_of_a_segment_serve_its_own_baskets(mine, saved, engine_options):
     result = mine(with_segments({"x": oracle.parse("ab*2"), "y": oracle.parse("ac*2")}), by="part")
     carts = saved(with_segments({"x": [["a"]], "y": [["a"]], "z": [["a"]]}))

@@ -73,7 +73,7 @@ def read(source=None, connection=None, **options):
 
 def table(source=None, text=(), **options):
     """Each column's values."""
-    with Run("learn", EngineOptions()) as run:
+    with Run("learn", EngineOptions()) as run, run.engine.tuned(preserve_insertion_order=True):
         found = read_table(run, SourceOptions(source, **options), text)
         rows = run.engine.fetch("engine/rows", table=found)
         return {name: [row[place] for row in rows] for place, name in enumerate(run.engine.columns(found))}
