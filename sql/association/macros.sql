@@ -15,9 +15,9 @@ case when {{ slot|safe }} between {{ word * 63 }} and {{ word * 63 + 62 }} then 
 {% set sums %}
 
 {% for word, shift in packing.sums %}
-            sum({{ ("weight * " if weighted else "")|safe }}({{ dialect.shifted_right("mask_" ~ word, shift) }} & {{ packing.lanes }})){{ ("" if loop.last else ",")|safe }}
+        sum({{ ("weight * " if weighted else "")|safe }}({{ dialect.shifted_right("mask_" ~ word, shift) }} & {{ packing.lanes }})){{ ("" if loop.last else ",")|safe }}
 {% endfor %}
-        {{ ""|safe }}{% endset %}
+    {{ ""|safe }}{% endset %}
 {{ dialect.bigints(dialect.list_of(sums)) }}
 {%- endmacro %}
 
@@ -47,6 +47,12 @@ case
 
 {% macro union_of(tables, columns) -%}
 {% for table in tables %}
-    select {{ columns|safe }} from {{ table }}{{ ("" if loop.last else "\n    union all\n")|safe }}
+{% if ", " in columns %}
+    select
+        {{ columns | replace(", ", ",\n        ") | safe }}
+    from {{ table }}
+{%- else %}
+    select {{ columns|safe }} from {{ table }}
+{%- endif %}{{ ("" if loop.last else "\n    union all\n")|safe }}
 {%- endfor %}
 {%- endmacro %}

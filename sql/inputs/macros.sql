@@ -59,7 +59,7 @@ if({{ parts.values() | each("{} is null", " or ") }}, null, {{ dialect.record(pa
 {# The columns that tell one basket from another. #}
 {% macro identity(keys, by) -%}
 {% if by %}{{ key(by.sql, by.kind) }} as segment,
-    {% endif %}{{ basket(keys) }} as basket
+    {%+ endif %}{{ basket(keys) }} as basket
 {%- endmacro %}
 
 {# The CTE `cells`, a row for each cell, which a call block may convert. Building the list inside unnest takes quadratic time. #}

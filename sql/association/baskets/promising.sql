@@ -1,6 +1,6 @@
 -- The items that have enough lines for their segment's raised minimum count.
 select
-    codes.* {{ dialect.all_but("min_count") }},
+    codes.* {{ dialect.all_but("min_count") }}, -- noqa: RF02
     segments.min_count
 from {{ codes }} as codes
 inner join {{ segments }} as segments on codes.segment_id = segments.segment_id

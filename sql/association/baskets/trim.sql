@@ -16,7 +16,7 @@ select
     {% endfor %}
     bounds.first_code,
     baskets.head & bounds.head as head,
-    {{ dialect.distinct_below("baskets.tail", "bounds.end_code", is_short) if has_tails else dialect.no_codes() }} as tail
+    {{ dialect.distinct_below("baskets.tail", "bounds.end_code", is_short) if has_tails else dialect.no_codes() }} as tail -- noqa: PRS, RF02
 from {{ baskets }} as baskets
 inner join bounds on baskets.segment_id = bounds.segment_id
 where

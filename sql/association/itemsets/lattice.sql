@@ -1,7 +1,14 @@
 -- Every frequent itemset, with its items by name.
 with found as (
     {% for level in levels %}
-    select key, segment_id, ids, roles, count, {{ loop.index }} as size from {{ level }}
+    select
+        key,
+        segment_id,
+        ids,
+        roles,
+        count,
+        {{ loop.index }} as size
+    from {{ level }}
     {% if not loop.last %}
     union all
     {% endif %}

@@ -18,7 +18,7 @@ with holders as (
 summed as (
     select
         key,
-        {{ macros.packed_sums(packing) }} as sums
+        {{ macros.packed_sums(packing) | indent(4) }} as sums
     from holders
     group by key
 ),
@@ -72,5 +72,6 @@ inner join {{ level }} as siblings on frequent.sibling = siblings.key
 inner join {{ candidates }} as parents on frequent.key = parents.key
 where frequent.count >= siblings.min_count
 {% if limit %}
-limit {{ limit }}
+-- A row past the limit is enough to refuse the run.
+limit {{ limit }} -- noqa: AM09
 {% endif %}

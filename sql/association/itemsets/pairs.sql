@@ -58,5 +58,6 @@ where
     )
     {% endif %}
 {% if limit %}
-limit {{ limit }}
+-- A row past the limit is enough to refuse the run.
+limit {{ limit }} -- noqa: AM09
 {% endif %}

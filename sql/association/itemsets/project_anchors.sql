@@ -1,6 +1,12 @@
 -- Project the baskets on each anchor: keep those that hold it, as masks of its partners. Equal masks merge.
 with {% include "association/baskets/occurrences.sql" %},
 
+occurrences as (
+    select * from head_occurrences
+    union all
+    select * from tail_occurrences
+),
+
 {% if tail_slots %}
 tails as (
     select
@@ -30,7 +36,7 @@ masks as (
         mask_0,
         anchor,
         weight
-    from (select * from head_occurrences union all select * from tail_occurrences) as occurrences
+    from occurrences
     {% if tail_slots %}
     union all
     -- A basket with tail partners adds its whole mask, and takes back the row above that lacks them.

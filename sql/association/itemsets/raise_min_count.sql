@@ -18,7 +18,11 @@ raised as (
     select
         segment_id,
         max(count) as count,
-        {% if most_with_ties %}min(reach) > {{ most_with_ties }}{% else %}false{% endif %} as has_too_many_ties
+        {% if most_with_ties %}
+        min(reach) > {{ most_with_ties }} as has_too_many_ties
+        {% else %}
+        false as has_too_many_ties
+        {% endif %}
     from ranked
     where reach >= {{ top }}
     group by segment_id

@@ -5,5 +5,6 @@ from {{ splits }} as splits
 inner join {{ itemsets }} as antecedents on splits.antecedent_key = antecedents.key
 where {{ macros.at_least("splits.count", "antecedents.count", confidence) }}
 {% if limit %}
-limit {{ limit }}
+-- A row past the limit is enough to refuse the run.
+limit {{ limit }} -- noqa: AM09
 {% endif %}

@@ -10,5 +10,6 @@ with rules as (
 
 {% include "association/rules/fisher.sql" %}
 
+
 select *
 from p_values

@@ -4,7 +4,10 @@ select
     segments.baskets,
     segments.min_count,
     {% if is_automatic %}
-    segments.segment_id not in (select itemsets.segment_id from {{ itemsets }} as itemsets where itemsets.size > 1) as too_small
+    segments.segment_id not in (
+        select itemsets.segment_id from {{ itemsets }} as itemsets
+        where itemsets.size > 1
+    ) as too_small
     {% else %}
     false as too_small
     {% endif %}
