@@ -2,7 +2,7 @@
 {% from "inputs/macros.sql" import identity %}
 with quantities as (
     select
-        {{ identity(keys, by) }},
+        {{ identity(keys, by) | indent(4) }},
         {{ column | name }} as quantity
     from {{ source }}
 ),
