@@ -4,6 +4,7 @@
 -- with a file can have them, but its tables stay in memory, or spill, and never reach that file.
 attach {{ file }} as work (type duckdb, row_group_size 6144, recovery_mode no_wal_writes);
 set enable_optimistic_write = false;
+set checkpoint_threshold = '1TB';
 pragma disable_checkpoint_on_shutdown;
 set checkpoint_on_detach = 'enabled';
 {% else %}
