@@ -14,7 +14,7 @@ from sqlrules.errors import LimitError
 from sqlrules.inputs.features import NUMBERS, Feature
 
 _FEW_VALUES, _MANY_VALUES = 10, 1_000
-_MOST_BINS = 256
+_MOST_BINS = 250
 _SAMPLE_ROWS = 25_000
 _MOST_CATEGORIES = 255
 _FEW_CATEGORIES, _RARE_BELOW = 32, 3

@@ -11,7 +11,6 @@ from sqlrules.classification.searches import Search
 from sqlrules.classification.selectors import Rule
 from sqlrules.classification.task import WORTHLESS, Found, Task, Worth, information
 
-TINY_TABLE = 100
 _REJECTIONS = 3
 _SMOOTHING_ROWS, _SMOOTHING_SHARE = 8, 0.01
 # Parts of a rule's cost in bits.

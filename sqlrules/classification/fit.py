@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from sqlrules.classification.classes import Classes
 from sqlrules.classification.coding import code_columns
-from sqlrules.classification.covering import TINY_TABLE, Learner
+from sqlrules.classification.covering import Learner
 from sqlrules.classification.exact import exact_rules
 from sqlrules.classification.examples import Examples
 from sqlrules.classification.ranking import ranked_rules
@@ -18,8 +18,10 @@ from sqlrules.engine.quoting import Table
 from sqlrules.inputs.features import Feature
 from sqlrules.results.run import Run
 
+_TINY_ROWS = 100
 _SMALL_ROWS, _SMALL_CELLS, _SMALL_WIDTH = 5_000, 150_000, 3
 _FEW_CLASSES = 5
+_LEAST_THRIFT = 0.01
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Method:
     """Not counting the default rule."""
     max_conditions: int | None = None
     seed: int = 0
+    quick: bool = False
+    """Search a small table no more widely than a large one."""
 
 
 def learn_rules(run: Run, table: Table, target: str | Classes, features: Sequence[Feature], method: Method) -> RuleList:
@@ -41,7 +45,7 @@ def learn_rules(run: Run, table: Table, target: str | Classes, features: Sequenc
     columns = code_columns(engine, table, classes.column, features, classes.rows, method.exact)
     examples = Examples(engine, table, classes, columns)
     # A tiny table cannot be asked to repay the full cost of its rules.
-    thrift = min(1, classes.rows / TINY_TABLE)
+    thrift = min(1, classes.rows / _TINY_ROWS)
     learner = Learner(examples, SEARCHES[method.search], method.max_conditions or math.inf, method.seed, thrift=thrift)
     rules: list[Rule] = []
     contradictions = 0
@@ -49,18 +53,19 @@ def learn_rules(run: Run, table: Table, target: str | Classes, features: Sequenc
         with examples.without_contradictions() as contradictions:
             rules = exact_rules(learner, positive) if columns else []
     elif columns:
-        rules = _pruned_rules(learner, positive, method.max_rules)
-        if not rules and classes.rows < TINY_TABLE:
-            rules = _pruned_rules(replace(learner, thrift=0.01), positive, method.max_rules)
+        rules = _pruned_rules(learner, method)
+        # On a tiny table, any pattern says more than the default rule alone.
+        if not rules and classes.rows < _TINY_ROWS:
+            rules = _pruned_rules(replace(learner, thrift=_LEAST_THRIFT), method)
     learnt = RuleList(_decoded(examples, rules, positive), classes.type, contradictions)
     engine.drop(examples.table)
     return learnt
 
 
-def _pruned_rules(learner: Learner, positive: int | None, most: int | None) -> list[Rule]:
-    classes = learner.examples.classes
+def _pruned_rules(learner: Learner, method: Method) -> list[Rule]:
+    classes, positive, most = learner.examples.classes, method.positive, method.max_rules
     # A small table is quick to search more widely, and chance matters most there.
-    small = classes.rows <= _SMALL_ROWS and classes.rows * len(learner.examples.columns) <= _SMALL_CELLS
+    small = not method.quick and classes.rows <= min(_SMALL_ROWS, _SMALL_CELLS / len(learner.examples.columns))
     learner = replace(learner, width=_SMALL_WIDTH if small else 1)
     if positive is not None:
         return ranked_rules(learner, positive, most)
