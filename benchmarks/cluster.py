@@ -3,11 +3,8 @@
 import argparse
 import logging
 import os
-import subprocess
-import sys
 import tempfile
-import time
-from collections.abc import Callable
+import timeit
 from pathlib import Path
 from statistics import median
 
@@ -17,6 +14,8 @@ from numpy.typing import NDArray
 from sklearn.cluster import KMeans
 
 import sqlrules
+from benchmarks.markdown import against, print_head, print_row
+from benchmarks.timing import SQLRULES, timed
 
 TABLES = (
     *("adult", "bank-marketing", "breast-cancer", "car", "credit-g", "diabetes", "iris", "letter", "mushroom"),
@@ -35,11 +34,11 @@ def main() -> None:
     parser.add_argument("measure", choices=["inertia", "speed"])
     parser.add_argument("names", nargs="*", help="tables in $SQLRULES_DATA/tables, or mixtures. Default: all")
     parser.add_argument("--rows", type=int, default=1_000_000, help="of each mixture")
-    parser.add_argument("--repeats", type=int, default=3, help="of each timing")
+    parser.add_argument("--runs", type=int, default=3, help="of each timing")
     arguments = parser.parse_args()
     logging.getLogger("sqlrules").setLevel(logging.ERROR)
     if arguments.measure == "speed":
-        compare_speed(arguments.names or list(MIXTURES), arguments.rows, arguments.repeats)
+        compare_speed(arguments.names or list(MIXTURES), arguments.rows, arguments.runs)
     elif "SQLRULES_DATA" in os.environ:
         compare_inertia(arguments.names or list(TABLES), Path(os.environ["SQLRULES_DATA"], "tables"))
     else:
@@ -53,33 +52,33 @@ def compare_inertia(names: list[str], folder: Path) -> None:
         points, numbers = scaled(frame), list(frame.select_dtypes("number"))
         gaps = []
         for k in KS:
-            with sqlrules.cluster(frame.assign(row_id=range(len(frame))), k=k, linear=numbers) as result:
-                labels = result.cluster_members.order("row_id").df()["cluster"].to_numpy()
+            with sqlrules.cluster(frame, k=k, linear=numbers) as result:
+                labels = result.cluster_members.df()["cluster"].to_numpy()
             gaps.append(f"{inertia(points, labels) / ten_starts(points, k).inertia_ - 1:+.2%}")
         print_row(name, f"{len(frame):,}", *gaps)
 
 
-def compare_speed(names: list[str], rows: int, repeats: int) -> None:
-    print_head("groups", "k", "sqlrules, s", "KMeans, s", "inertia")
+def compare_speed(names: list[str], rows: int, runs: int) -> None:
+    print_head("groups", "k", "sqlrules", "KMeans", "ratio", "inertia")
     for name in names:
         with tempfile.TemporaryDirectory() as folder:
-            print_row(name, *race(*MIXTURES[name], rows, repeats, Path(folder)))
+            print_row(name, *race(*MIXTURES[name], rows, runs, Path(folder)))
 
 
-def race(k: int, spread: float, rows: int, repeats: int, folder: Path) -> list[str]:
+def race(k: int, spread: float, rows: int, runs: int, folder: Path) -> list[object]:
     """sqlrules is timed as a process, from file to file. KMeans is timed on scaled data that is already in memory."""
     chance = numpy.random.default_rng(k)
     groups = chance.choice(k, rows, p=chance.dirichlet([5] * k))
     values = chance.normal(0, spread, (k, COLUMNS))[groups] + chance.normal(size=(rows, COLUMNS))
     frame = pandas.DataFrame(values).add_prefix("x")
     frame.to_parquet(folder / "source.parquet", row_group_size=100_000)
-    command = [sys.executable, "-m", "sqlrules", "cluster", f"{folder}/source.parquet", "--k", str(k), "--quiet"]
-    ours = median_seconds(lambda: subprocess.run([*command, "--out", f"{folder}/out/"], check=True), repeats)
+    command = [*SQLRULES, "cluster", folder / "source.parquet", "--k", k, "--out", folder / "out"]
+    ours = timed(command, runs).checked()
     points, fits = scaled(frame), []
-    theirs = median_seconds(lambda: fits.append(ten_starts(points, k)), repeats)
-    members = pandas.read_parquet(folder / "out" / "cluster_members.parquet")
-    gap = inertia(scaled(members[frame.columns]), members["cluster"].to_numpy()) / fits[0].inertia_ - 1
-    return [str(k), f"{ours:.1f}", f"{theirs:.1f}", f"{gap:+.2%}"]
+    theirs = median(timeit.repeat(lambda: fits.append(ten_starts(points, k)), number=1, repeat=runs))
+    labels = pandas.read_parquet(folder / "out" / "cluster_members.parquet")["cluster"].to_numpy()
+    gap = inertia(points, labels) / fits[0].inertia_ - 1
+    return [k, ours, f"{theirs:.2f} s", against(ours.seconds / theirs, 1), f"{gap:+.2%}"]
 
 
 def scaled(frame: pandas.DataFrame) -> Points:
@@ -97,24 +96,6 @@ def ten_starts(points: Points, k: int) -> KMeans:
 def inertia(points: Points, labels: NDArray[numpy.int_]) -> float:
     clusters = (points[labels == label] for label in numpy.unique(labels))
     return float(sum(((members - members.mean(axis=0)) ** 2).sum() for members in clusters))
-
-
-def median_seconds(work: Callable[[], object], repeats: int) -> float:
-    times = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - started)
-    return median(times)
-
-
-def print_head(*names: str) -> None:
-    print_row(*names)
-    print_row("---", *["---:"] * (len(names) - 1))
-
-
-def print_row(*cells: str) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":
