@@ -26,9 +26,11 @@ def association_page(result: Result, options: ReportOptions) -> Page:
     wanted = highlights.items_named(result, asked)
     top = options.limit // 10
     total, rules = _selection(result, table, wanted, options.limit, top)
-    headlines = [rule for rule in highlights.worth_reading(result, table, _HEADLINES, wanted) if rule["count"]]
-    labels = _labels(result, [*headlines, *rules])
-    for rule, doubtful in zip([*headlines, *rules], highlights.could_be_chance(result, headlines + rules), strict=True):
+    worth_reading = highlights.worth_reading(result, table, _HEADLINES, wanted)
+    headlines = [rule for rule in worth_reading if rule["count"] and rule["lift"] > 1]
+    on_page = headlines + rules
+    labels = _labels(result, on_page)
+    for rule, doubtful in zip(on_page, highlights.could_be_chance(result, on_page), strict=True):
         rule["doubtful"] = doubtful
     segments = sorted({rule["segment"] for rule in rules if "segment" in rule}, key=lambda name: (name is None, name))
     values = {

@@ -39,6 +39,10 @@ def test_a_headline_in_plain_words():
     assert rules_on(page)[0] == {"antecedent": ["a"], "consequent": ["b"], "segment": None, "doubtful": True} | measures
 
 
+def test_a_rule_that_chance_explains_is_no_headline():
+    assert "No rule does better than chance." in text_of(sqlrules.report(sqlrules.mine([["a", "b"]] * 3)))
+
+
 def test_a_selection_is_stated_and_has_the_top_rules_and_every_item(many_rules):
     page = sqlrules.report(many_rules, limit=50)
     rules = rules_on(page)
