@@ -7,6 +7,13 @@ const [LETTER_WIDTH, LINE_HEIGHT, DOT_ROOM] = [7.5, 15, 22];
 
 const network = document.getElementById("network");
 
+// A longer rule would link an item that only rides along, so those serve only where there are no others.
+function clearest(rules) {
+  const gaining = rules.filter((rule) => rule.excess > 0);
+  const pairs = gaining.filter((rule) => itemsOf(rule).length === 2);
+  return [pairs.filter((rule) => !rule.doubtful), pairs].find((some) => some.length) ?? gaining;
+}
+
 // The rules come strongest first.
 function strongestLinks(rules, mostNodes) {
   const [items, links] = [new Set(), new Map()];
@@ -15,7 +22,7 @@ function strongestLinks(rules, mostNodes) {
       for (const to of rule.consequent) {
         const key = [from, to].sort().join();
         const fits = items.size + !items.has(from) + !items.has(to) <= mostNodes;
-        if (rule.excess > 0 && fits && !links.has(key) && links.size < LINKS_PER_NODE * mostNodes) {
+        if (fits && !links.has(key) && links.size < LINKS_PER_NODE * mostNodes) {
           links.set(key, { from, to, rule });
           items.add(from).add(to);
         }
@@ -38,7 +45,7 @@ function itemNode(item, links) {
 
 function drawNetwork(rules) {
   const [width, height] = [network.clientWidth, network.clientHeight];
-  const [items, itemLinks] = strongestLinks(rules, Math.max(12, (width * height) / PIXELS_PER_NODE));
+  const [items, itemLinks] = strongestLinks(clearest(rules), Math.max(12, (width * height) / PIXELS_PER_NODE));
   const nodes = items.map((item) => itemNode(item, itemLinks));
   const nodeOf = (item) => nodes[items.indexOf(item)];
   const links = itemLinks.map(({ from, to, rule }) => ({ from: nodeOf(from), to: nodeOf(to), rule }));
