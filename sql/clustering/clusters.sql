@@ -1,14 +1,13 @@
 -- Each cluster's size and centre: the mean of a number or date, and the commonest value of a category.
 -- That is NULL only where most of the cluster's rows have none.
 {% from 'clustering/macros.sql' import finite %}
-{% macro mean(feature) -%}
-sum(cast({{ finite(feature) }} * {{ factors[feature] }} as bigint)) / count({{ finite(feature) }}) / {{ factors[feature] }}
-{%- endmacro %}
 with means as (
+    -- The numbers are summed as integers, so that no order of rows can change a mean.
     select
         source.cluster,
-{% for feature in features if feature.kind != "category" %}
-        {{ mean(feature) }} as mean_{{ features.index(feature) }},
+{% for axis in space.numbers %}
+        sum(cast({{ finite(axis.feature) }} * {{ axis.factor }} as bigint))
+        / nullif(count({{ finite(axis.feature) }}), 0) / {{ axis.factor }} as mean_{{ space.features.index(axis.feature) }},
 {% endfor %}
         count(*) as size
     from {{ members }} as source
@@ -18,7 +17,7 @@ with means as (
 select
     means.cluster,
     means.size,
-{% for feature in features %}
+{% for feature in space.features %}
 {% if feature.kind == "category" %}
     (
         select source.{{ feature.name | name }}

@@ -1,6 +1,5 @@
 """The cluster command."""
 
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -9,7 +8,7 @@ from sqlrules.clustering.descriptions import describe
 from sqlrules.clustering.kmeans import Centre, KMeans
 from sqlrules.clustering.options import ClusterOptions
 from sqlrules.clustering.result import ClusterResult
-from sqlrules.clustering.space import Axis, Space, lay_out, with_ranges
+from sqlrules.clustering.space import Space, lay_out
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError, OptionError
@@ -45,7 +44,7 @@ def cluster(options: ClusterOptions) -> ClusterResult:
         run.stage("Describing the clusters")
         with _in_any_order(run.engine):
             profiles, rule_list = describe(run, members, space.features, options.seed)
-        clusters = _clusters(run, members, space.features)
+        clusters = _clusters(run, members, space)
         if options.k and clusters.rows < options.k:
             run.notice(
                 f"Made {counted(clusters.rows, 'cluster')}, not {options.k}: the source has too few distinct rows."
@@ -125,15 +124,6 @@ def _members(engine: Engine, table: Table, space: Space, centres: list[Centre]) 
     return members, sum(by_size.values()) / space.unit**2
 
 
-def _clusters(run: Run, members: Table, features: Sequence[Feature]) -> Table:
-    axes = with_ranges(run.engine, members, [Axis(feature) for feature in features if feature.kind != "category"])
-    # A power of two turns each number into a 62-bit integer, whose sums are exact.
-    exponents = {axis.feature: math.frexp(max(-axis.low, axis.high))[1] for axis in axes}
-    return run.engine.create(
-        "clusters",
-        "clustering/clusters",
-        members=members,
-        features=features,
-        factors={feature: 2.0 ** min(62 - exponent, 1000) for feature, exponent in exponents.items()},
-        names=names_beside(run, [feature.name for feature in features], ["cluster", "size"], "clusters"),
-    )
+def _clusters(run: Run, members: Table, space: Space) -> Table:
+    names = names_beside(run, [feature.name for feature in space.features], ["cluster", "size"], "clusters")
+    return run.engine.create("clusters", "clustering/clusters", members=members, space=space, names=names)

@@ -1,6 +1,7 @@
 """Finds the centres. Many starts run a heat on a small sample, and the leaders go on to a final on more points."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 from sqlrules.clustering.space import Space
@@ -14,7 +15,7 @@ _STARTS, _FINALISTS = 24, 4
 _VARIANTS, _MOST_GENERATIONS, _LEAST_GAIN = 20, 4, 1e-3
 _HEAT_POINTS, _HEAT_POINTS_PER_CLUSTER = 2_000, 250
 _POINTS, _POINTS_PER_CLUSTER = 40_000, 1_000
-_TOLERANCE, _FINAL_TOLERANCE = 1e-4, 1e-6
+_TOLERANCE, _FINAL_TOLERANCE = 1e-4, 1e-5
 
 _MOST_CHOSEN = 8
 _TRIALS_PER_K = 4
@@ -44,8 +45,7 @@ class KMeans:
         k = min(k, self.points.rows)
         heat, final = self._trials(k, max(_HEAT_POINTS, _HEAT_POINTS_PER_CLUSTER * k)), self._trials(k)
         leaders = _leaders(heat)
-        leaders = final.settled(leaders.centres, leaders.ranked[:_FINALISTS], _TOLERANCE, keep=1)
-        centres, [best] = final.settled(leaders.centres, leaders.ranked[:1], _FINAL_TOLERANCE)
+        centres, [best, *_] = final.settled(leaders.centres, _finalists(leaders), _FINAL_TOLERANCE, keep=1)
         return [list(centre) for (centre,) in self.engine.fetch("clustering/centres", centres=centres, trial=best)]
 
     def choose_k(self) -> int:
@@ -79,12 +79,19 @@ def _leaders(trials: Trials) -> Standings:
     if standings.inertia(_FINALISTS - 1) <= (1 + _TOLERANCE) * standings.inertia():
         return standings
     for first in range(_STARTS, _STARTS + _VARIANTS * _MOST_GENERATIONS, _VARIANTS):
-        kept, variants, before = standings.ranked[:_FINALISTS], range(first, first + _VARIANTS), standings.inertia()
+        kept, variants, before = _finalists(standings), range(first, first + _VARIANTS), standings.inertia()
         centres = trials.varied(standings.centres, kept, variants)
         standings = trials.settled(centres, [*kept, *variants], _TOLERANCE, _FINALISTS)
         if before <= (1 + _LEAST_GAIN) * standings.inertia():
             break
     return standings
+
+
+def _finalists(standings: Standings) -> list[int]:
+    """The best trials, but only one of those that end at the same optimum."""
+    inertias = standings.inertias
+    apart = [trial for ahead, trial in pairwise(inertias) if inertias[trial] > (1 + _TOLERANCE) * inertias[ahead]]
+    return [standings.ranked[0], *apart][:_FINALISTS]
 
 
 def _sample(engine: Engine, points: Table, size: int, seed: int) -> Table:

@@ -31,6 +31,13 @@ class Axis:
     mean: float = 0
     deviation: float = 0
     skew: float = 0
+    largest: float = 0
+    """The largest absolute value, in the source's units."""
+
+    @property
+    def factor(self) -> float:
+        """The power of two that turns each value into a 62-bit integer, whose sums are exact."""
+        return 2.0 ** min(62 - math.frexp(self.largest)[1], 1000)
 
 
 @dataclass(frozen=True)
@@ -82,14 +89,14 @@ def lay_out(
     return space
 
 
-def with_ranges(engine: Engine, table: Table, axes: Sequence[Axis]) -> list[Axis]:
-    ranges = engine.fetch_one("clustering/ranges", table=table, axes=axes) if axes else ()
-    return [replace(axis, low=low or 0, high=high or 0) for axis, (low, high) in zip(axes, ranges, strict=True)]
-
-
 def _measured(engine: Engine, table: Table, axes: Sequence[Axis]) -> list[Axis]:
     """Those that vary, with their statistics."""
-    axes = [axis for axis in with_ranges(engine, table, axes) if axis.low < axis.high]
+    ranges = engine.fetch_one("clustering/ranges", table=table, axes=axes) if axes else ()
+    axes = [
+        replace(axis, low=low, high=high, largest=axis.largest or max(-low, high))
+        for axis, (low, high) in zip(axes, ranges, strict=True)
+        if low != high
+    ]
     if vast := [axis.feature.name for axis in axes if math.isinf(axis.high - axis.low)]:
         raise InputError(f"The values of {listed(vast)} lie too far apart to measure. Use --where or --ignore.")
     sums = engine.fetch_one("clustering/moments", table=table, axes=axes, steps=_STEPS) if axes else ()
@@ -109,7 +116,7 @@ def _on_log_scale(engine: Engine, table: Table, axes: Sequence[Axis]) -> list[Ax
     # The knee follows the column's typical size, so that its unit of measure does not matter.
     sizes = engine.fetch_one("clustering/typical_sizes", table=table, axes=axes, steps=_STEPS)[0] if axes else ()
     return _measured(
-        engine, table, [Axis(axis.feature, _KNEE_SHARE * size) for axis, size in zip(axes, sizes, strict=True)]
+        engine, table, [replace(axis, knee=_KNEE_SHARE * size) for axis, size in zip(axes, sizes, strict=True)]
     )
 
 

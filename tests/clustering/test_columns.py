@@ -59,6 +59,11 @@ def test_nan_and_infinity_count_as_missing():
     assert result.clusters.select("size, y").fetchall() == [(3, 1), (3, 5)]
 
 
+def test_a_cluster_without_values_has_no_mean():
+    result = clustered({"x": PAIRS, "y": [1, 2, None, None], "z": PAIRS}, k=2)
+    assert result.clusters.select("y").fetchall() == [(1.5,), (None,)]
+
+
 def test_columns_named_like_ours_or_like_sql(caplog):
     names = ["size", "x_1", "point", 'a "b" {{ c }}', "rowid", "copies", "weight", "source"]
     result = clustered({"Cluster": list("abab")} | {name: [0, 0, 9, 9] for name in names}, k=2)
