@@ -54,13 +54,17 @@ def show(options: ShowOptions) -> Printed:
 
 
 @contextmanager
-def opened(options: StoredOptions) -> Iterator[Result]:
-    """The result that RESULTS names. A saved one is read in place, for the length of the block."""
-    if isinstance(options.results, Result):
-        yield options.results
+def opened(options: StoredOptions, in_duckdb: bool = False) -> Iterator[Result]:
+    """The result that RESULTS names. A saved one is read in place, for the length of the block.
+
+    With `in_duckdb`, a result on another engine has its tables copied, each when it is first used.
+    """
+    given = options.results
+    if isinstance(given, Result) and (not in_duckdb or given.engine is given.engine.local):
+        yield given
         return
     with Run("open", EngineOptions()) as run:
-        stored = open_stored(run, options.results, options.schema)
+        stored = open_stored(run, given, options.schema)
         yield _result_class(stored.run)(run.engine, stored.tables, stored.run)
         for check in run.last_checks:
             check()

@@ -36,7 +36,7 @@ def report(options: ReportOptions) -> Path:
         sqlrules report baskets_rules.duckdb --with coffee --title "What sells with coffee" --out coffee.html
     """
     file = PageFile(options.out)
-    with opened(options) as result:
+    with opened(options, in_duckdb=True) as result:
         make_page = next(make for table, make in _PAGES.items() if table in result.tables)
         if options.with_ and make_page is not association_page:
             raise OptionError("--with picks association rules, and this result has none.")

@@ -85,6 +85,7 @@ def test_fewer_distinct_rows_make_fewer_clusters(caplog, values, made):
 def test_constant_columns_change_nothing(caplog):
     result = clustered({"x": PAIRS, "same": [3] * 4, "gaps": [3, None, 3, None], "word": ["a"] * 4}, k=2)
     assert result.clusters.fetchall() == [(1, 2, 0.5), (2, 2, 10.5)]
+    assert "same (never varies), word (never varies)" in caplog.text
     assert "gaps (one value at most)" in caplog.text
 
 
