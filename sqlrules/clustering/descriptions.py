@@ -13,7 +13,7 @@ from sqlrules.engine.quoting import Table
 from sqlrules.inputs.features import Feature
 from sqlrules.results.run import Run
 
-_SAMPLE_ROWS, _LEAST_PER_CLUSTER = 6_000, 150
+_SAMPLE_ROWS, _LEAST_PER_CLUSTER = 3_000, 150
 _RULES_PER_CLUSTER, _CONDITIONS_PER_RULE = 3, 3
 
 
@@ -31,7 +31,8 @@ def describe(run: Run, members: Table, features: Sequence[Feature], seed: int) -
     )
     classes = Classes.of(engine, sample, "cluster")
     profiles = store_profiles(engine, members, find_traits(engine, sample, classes, features))
-    method = Method(max_rules=_RULES_PER_CLUSTER * len(classes.values), max_conditions=_CONDITIONS_PER_RULE, seed=seed)
+    most_rules = _RULES_PER_CLUSTER * len(classes.values)
+    method = Method(max_rules=most_rules, max_conditions=_CONDITIONS_PER_RULE, seed=seed, quick=True)
     learnt = learn_rules(run, sample, classes, features, method)
     outcomes = count_outcomes(run, learnt, members, "cluster")
     return profiles, replace(learnt, rules=list(map(_recounted, learnt.rules, outcomes)))
