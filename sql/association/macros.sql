@@ -10,22 +10,21 @@
 case when {{ slot|safe }} between {{ word * 63 }} and {{ word * 63 + 62 }} then {{ bit(slot ~ " % 63") }} else 0 end
 {%- endmacro %}
 
-{# Each sum counts every `stride`-th bit of a mask at once, in lanes too wide to overflow. #}
-{% macro packed_sums(packing, weighted=true) -%}
+{# Each sum counts every `stride`-th bit of a word at once, in lanes too wide to overflow. #}
+{% macro packed_sums(packing, mask, weighted=true) -%}
 {% set sums %}
 
-{% for word, shift in packing.sums %}
-        sum({{ ("weight * " if weighted else "")|safe }}({{ dialect.shifted_right("mask_" ~ word, shift) }} & {{ packing.lanes }})){{ ("" if loop.last else ",")|safe }}
+{% for shift in packing.shifts %}
+        sum({{ ("weight * " if weighted else "")|safe }}({{ dialect.shifted_right(mask, shift) }} & {{ packing.lanes }})){{ ("" if loop.last else ",")|safe }}
 {% endfor %}
     {{ ""|safe }}{% endset %}
 {{ dialect.bigints(dialect.list_of(sums)) }}
 {%- endmacro %}
 
-{# One slot's count, from the packed sums. #}
-{% macro unpacked(packing, sums, slot) -%}
-{% set which %}{{ dialect.divide_whole(slot, 63) }} * {{ packing.stride }} + {{ slot|safe }} % 63 % {{ packing.stride }} + 1{% endset %}
-{% set place %}({{ slot|safe }} % 63 - {{ slot|safe }} % 63 % {{ packing.stride }}){% endset %}
-{{ dialect.shifted_right(dialect.element(sums, which), place) }} & {{ packing.lane }}
+{# One bit's count, from the packed sums. #}
+{% macro unpacked(packing, sums, place) -%}
+{% set shift %}{{ place|safe }} % {{ packing.stride }}{% endset %}
+{{ dialect.shifted_right(dialect.element(sums, shift ~ " + 1"), "(" ~ place ~ " - " ~ shift ~ ")") }} & {{ packing.lane }}
 {%- endmacro %}
 
 {# A count times one term of a threshold, so that fractions compare exactly. #}

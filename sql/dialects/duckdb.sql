@@ -3,6 +3,12 @@
 
 {% macro unnest(list) %}unnest({{ list|safe }}){% endmacro %}
 
+{# Two columns: each element of a list of this length, and its place from 0. #}
+{% macro unnest_numbered(list, length, place, element) -%}
+unnest({{ range(length) | list }}) as {{ place|safe }},
+        unnest({{ list|safe }}) as {{ element|safe }}
+{%- endmacro %}
+
 {% macro all_but(columns) %}exclude ({{ columns|safe }}){% endmacro %}
 
 {% macro xor(left, right) %}xor({{ left|safe }}, {{ right|safe }}){% endmacro %}

@@ -2,6 +2,8 @@
 
 {% macro unnest(list) %}explode({{ list|safe }}){% endmacro %}
 
+{% macro unnest_numbered(list, length, place, element) %}posexplode({{ list|safe }}) as ({{ place|safe }}, {{ element|safe }}){% endmacro %}
+
 {% macro all_but(columns) %}except ({{ columns|safe }}){% endmacro %}
 
 {% macro xor(left, right) %}({{ left|safe }} ^ {{ right|safe }}){% endmacro %}

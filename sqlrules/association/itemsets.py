@@ -15,6 +15,7 @@ _STEPS = "association/itemsets"
 _MOST_TIES = 10
 _ALARMING_GROWTH = 2
 _ROWS_TO_PACK = 2000
+_ROWS_PER_CANDIDATE = 3
 _PAIRS_TO_PROBE = 200_000
 _PROBED_PER_COUNT = 30
 
@@ -108,7 +109,7 @@ class _Search:
                 classes = engine.view("anchors", f"{_STEPS}/classes", candidates=candidates, words=words)
                 projected = project_on_anchors(engine, baskets, slots, classes, fewest_bits=2, tail_pairs=sifted)
                 baskets.drop(engine)
-            has_long_classes = projected.rows > max(_ROWS_TO_PACK, 3 * candidates.rows)
+            has_long_classes = projected.rows > max(_ROWS_TO_PACK, _ROWS_PER_CANDIDATE * candidates.rows)
             counted = engine.create(
                 f"level_{size}",
                 f"{_STEPS}/next_level",

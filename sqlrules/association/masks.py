@@ -21,13 +21,13 @@ class Packing:
     """The lowest bit of every lane."""
     lane: int
     """The bits of the lowest lane."""
-    sums: list[tuple[int, int]]
-    """The word and the shift of each sum."""
+    shifts: range
+    """One for each sum."""
 
     @classmethod
     def of(cls, slots: int, largest_count: int) -> "Packing":
         width, used = max(largest_count.bit_length(), 1), min(max(slots, 1), WORD)
         # The top lane must not grow into the sign bit either.
         stride = next(stride for stride in range(width, WORD + 1) if (used - 1) // stride * stride + width <= WORD)
-        sums = [divmod(slot, WORD) for slot in range(max(slots, 1)) if slot % WORD < stride]
-        return cls(stride, sum(1 << bit for bit in range(0, used, stride)), (1 << width) - 1, sums)
+        lanes = sum(1 << bit for bit in range(0, used, stride))
+        return cls(stride, lanes, (1 << width) - 1, range(min(stride, used)))

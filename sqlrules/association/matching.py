@@ -34,6 +34,12 @@ def count_matches(coded: CodedSource, members: Table) -> Table:
     return coded.run.engine.create("match_counts", "association/matching/counts", matches=match(coded, members, False))
 
 
+def item_types(coded: CodedSource, sides: Table) -> dict[str, str]:
+    """Stored items meet the source's as text, in which 7 and 7.0 are the same."""
+    stored = coded.run.engine.columns(sides)["items"].removesuffix("[]")
+    return {"stored_type": stored, "item_type": coded.census.source.item_type}
+
+
 def code_members(coded: CodedSource, sides: Table, is_local: bool = False) -> Table:
     """`members` for itemsets given as lists of names: (side, items), with `segment` if each is local to one.
 
@@ -46,4 +52,5 @@ def code_members(coded: CodedSource, sides: Table, is_local: bool = False) -> Ta
         codes=coded.codes,
         segments=coded.census.segments,
         is_local=is_local,
+        **item_types(coded, sides),
     )

@@ -12,8 +12,8 @@ _BAND_BITS = 22
 _BAND_CELLS = 2**_BAND_BITS - 2
 """The largest array that one statement counts in. More cells take more passes, each for a band of anchors."""
 _MOST_BANDS = 256
-_PAIRS_PER_PASS = 4
-"""A pass reads every tail item, so each must bring this many pairs for another pass to pay."""
+_READS_PER_HASH = 4
+"""A pass reads every tail item again. So many of those reads cost far less than hashing one pair."""
 _FEW_PAIRS = 100_000
 _PAIRS_PER_CELL = 4
 """With so many, a cell for every pair is cheaper than counting the busy cells' pairs again."""
@@ -75,10 +75,11 @@ def _sift(engine: Engine, baskets: Baskets, occurrences: Table, sizes: Sizes) ->
     """None where the pairs are too few to need a sieve, or too many for one to hold any back."""
     extent, pairs = baskets.extent, sizes.tail_pairs
     anchors, partners = extent.last_code + 1, extent.widest - WORD
-    passes = min(max(pairs // (_PAIRS_PER_PASS * sizes.tail_items), 1), _MOST_BANDS)
+    passes = min(max(_READS_PER_HASH * pairs // sizes.tail_items, 1), _MOST_BANDS)
     widest = min(passes * _BAND_CELLS // anchors, _BAND_CELLS)
     width = min(_HEADROOM * pairs // (extent.min_count * anchors) + 16, widest)
-    if partners <= min(max(2 * width, pairs // (_PAIRS_PER_CELL * anchors)), widest):
+    cheap = min(pairs // (_PAIRS_PER_CELL * anchors), _BAND_CELLS // anchors)
+    if partners <= min(max(2 * width, cheap), widest):
         width = partners
     elif pairs > extent.min_count * anchors * width / 2:
         return None

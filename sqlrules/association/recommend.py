@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlrules.association.applying import finish
 from sqlrules.association.baskets import CodedSource
 from sqlrules.association.census import Census
-from sqlrules.association.matching import code_members, match
+from sqlrules.association.matching import code_members, item_types, match
 from sqlrules.association.options import RecommendOptions
 from sqlrules.association.result import RecommendResult
 from sqlrules.errors import OptionError
@@ -58,6 +58,7 @@ def recommend(options: RecommendOptions) -> RecommendResult:
                 codes=coded.codes,
                 baskets=coded.rows,
                 limit=options.limit,
+                **item_types(coded, sides),
             )
             table = engine.view(
                 "recommendations_table",

@@ -1,4 +1,4 @@
-"""Rules from the lattice: split each itemset in two, then keep the splits that are asked for."""
+"""Keeps the rules that are asked for, and adds the columns that are asked for."""
 
 from dataclasses import dataclass, field
 from math import log
@@ -11,6 +11,7 @@ from sqlrules.association.lattice import Lattice
 from sqlrules.association.matching import match
 from sqlrules.association.options import MineOptions
 from sqlrules.association.ratios import Ratio
+from sqlrules.association.splits import longest_rule, split
 from sqlrules.engine.quoting import Sql, Table
 from sqlrules.options import Share, exact
 
@@ -59,8 +60,7 @@ class _Rules:
     def __post_init__(self) -> None:
         self.engine = self.coded.run.engine
         self.confidence = Ratio.of(self.goal.min_confidence, self.coded.census.baskets)
-        self.longest = max(min(len(self.lattice.sizes), self.goal.max_size), 2)
-        self.parts = self._split()
+        self.parts = split(self.engine, self.lattice, self.goal, self.confidence)
         self.longest_consequent = len(self.parts)
 
     def described(self) -> Table:
@@ -93,7 +93,7 @@ class _Rules:
     def keep_significant(self, alpha: Share) -> None:
         levels = [
             (size, log_significance_level(alpha, size, max(self.goal.max_consequent, 1)))
-            for size in range(2, self.longest + 1)
+            for size in range(2, longest_rule(self.lattice, self.goal) + 1)
         ]
         self._replace("significant", segments=self.lattice.segments, log_levels=levels)
         self.extras.append(Sql("p_value"))
@@ -128,38 +128,3 @@ class _Rules:
                 f"{step}_rules", f"{_STEPS}/{step}", rules=self.described(), extras=self.extras, **values
             )
         ]
-
-    def _split(self) -> list[Table]:
-        """The splits with 1, 2, ... items in the consequent. The last are left as a view, and not yet filtered."""
-        goal, lattice = self.goal, self.lattice
-        common = {"itemsets": lattice.itemsets, "max_size": goal.max_size, "roles": lattice.roles}
-        may_explode = limits.most_rules(lattice.sizes, goal) > goal.max_rules
-        if may_explode:
-            assured = self.engine.fetch(f"{_STEPS}/assured", items=lattice.items, confidence=self.confidence, **common)
-            self._refuse_above_limit(sum(n * limits.splits(size, goal.max_consequent, kept=1) for size, n in assured))
-        parts: list[Table] = []
-        last = max(min(goal.max_consequent, self.longest - 1), 1)
-        for size in range(1, last + 1):
-            splits = self.engine.view(
-                f"splits_{size}", f"{_STEPS}/splits", rules=parts[-1] if parts else None, **common
-            )
-            if size == last and not may_explode:
-                return [*parts, splits]
-            found = sum(part.rows for part in parts)
-            confident = self.engine.create(
-                f"confident_{size}",
-                f"{_STEPS}/confident",
-                splits=splits,
-                itemsets=lattice.itemsets,
-                confidence=self.confidence,
-                limit=goal.max_rules - found + 1 if may_explode else None,
-            )
-            self._refuse_above_limit(found + confident.rows)
-            parts.append(confident)
-            if not confident.rows:
-                break
-        return parts
-
-    def _refuse_above_limit(self, rules: int) -> None:
-        if rules > self.goal.max_rules:
-            raise limits.too_many_rules(self.lattice.sizes, self.goal, self.lattice.min_count)

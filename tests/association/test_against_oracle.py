@@ -4,15 +4,15 @@ import random
 
 import pytest
 
-from sqlrules.association import pairs
+from sqlrules.association import itemsets, pairs
 from tests.association import oracle
 
 
 def assert_exact(mine, baskets, min_confidence=0.3, max_consequent=None, **thresholds):
     result = mine(baskets, min_confidence=min_confidence, max_consequent=max_consequent, **thresholds)
-    itemsets = oracle.frequent(baskets, **thresholds)
-    assert oracle.itemsets_in(result.itemsets) == itemsets
-    assert oracle.rules_in(result.rules) == oracle.rules(itemsets, min_confidence, max_consequent)
+    expected = oracle.frequent(baskets, **thresholds)
+    assert oracle.itemsets_in(result.itemsets) == expected
+    assert oracle.rules_in(result.rules) == oracle.rules(expected, min_confidence, max_consequent)
     assert result.run["baskets"] == len(baskets)
     return result
 
@@ -53,6 +53,14 @@ def test_a_rare_item_with_many_partners(mine, partners):
     assert_exact(mine, shared + alone, min_count=2, max_consequent=1)
 
 
+@pytest.mark.parametrize("items", [20, 140])
+def test_packed_sums(mine, monkeypatch, items):
+    monkeypatch.setattr(itemsets, "_ROWS_TO_PACK", 0)
+    monkeypatch.setattr(itemsets, "_ROWS_PER_CANDIDATE", 0)
+    rng = random.Random(items)
+    assert_exact(mine, [rng.sample(range(items), items // 10 + 6) for _ in range(150)], min_count=3, max_size=3)
+
+
 @pytest.mark.parametrize(("items", "min_count", "is_exact"), [(70, 3, True), (400, 9, False)])
 def test_tail_pairs_through_the_sieve(mine, monkeypatch, items, min_count, is_exact):
     sieves, sift = [], pairs._sift
@@ -65,7 +73,7 @@ def test_tail_pairs_through_the_sieve(mine, monkeypatch, items, min_count, is_ex
 
 @pytest.mark.parametrize("headroom", [1, 100])
 def test_the_sieve_in_several_bands(mine, monkeypatch, headroom):
-    for name, value in {"_FEW_PAIRS": 0, "_BAND_CELLS": 9000, "_PAIRS_PER_PASS": 1, "_HEADROOM": headroom}.items():
+    for name, value in {"_FEW_PAIRS": 0, "_BAND_CELLS": 9000, "_HEADROOM": headroom}.items():
         monkeypatch.setattr(pairs, name, value)
     rng = random.Random(headroom)
     assert_exact(mine, [rng.sample(range(250), 30) for _ in range(200)], min_count=8, max_size=2)

@@ -88,6 +88,12 @@ def test_scores_and_recommendations_are_worded_with_the_rules_labels(mine, saved
     assert "tea → cup" in sqlrules.show(result, format="csv", limit=2)
 
 
+def test_a_number_is_the_same_item_in_any_type(mine, saved):
+    result, floats = mine([[7, 10], [7, 10]]), saved([[7.0, 10.0], [7.0]])
+    assert rules_in(sqlrules.score(result, floats).rule_scores)[rule([7], [10])] == (1, 2, 1)
+    assert [row[:3] for row in sqlrules.recommend(result, floats).recommendations.fetchall()] == [(1, 1, 10)]
+
+
 def test_rules_of_a_segment_serve_its_own_baskets(mine, saved, engine_options):
     result = mine(with_segments({"x": oracle.parse("ab*2"), "y": oracle.parse("ac*2")}), by="part")
     carts = saved(with_segments({"x": [["a"]], "y": [["a"]], "z": [["a"]]}))

@@ -11,8 +11,8 @@ def test_itemsets_and_rules(mine):
     exact.test_random_baskets_and_thresholds(mine, seed=0)
 
 
-def test_masks_of_several_words(mine):
-    exact.test_a_rare_item_with_many_partners(mine, partners=200)
+def test_masks_of_several_words(mine, monkeypatch):
+    exact.test_packed_sums(mine, monkeypatch, items=140)
 
 
 def test_the_sieve(mine, monkeypatch):

@@ -5,7 +5,7 @@ with {% include "association/baskets/occurrences.sql" %}
 
 select
     {% if packing %}
-    {{ macros.packed_sums(packing) }} as sums,
+    {{ macros.packed_sums(packing, "mask_0") }} as sums,
     {% endif %}
     anchor,
     cast(sum(weight) as bigint) as count
@@ -15,7 +15,7 @@ group by anchor
 union all
 select
     {% if packing %}
-    {{ macros.packed_sums(packing, weighted=false) }} as sums,
+    {{ macros.packed_sums(packing, "mask_0", weighted=false) }} as sums,
     {% endif %}
     anchor,
     count(*) as count

@@ -2,9 +2,13 @@
 -- Level {{ size }}: count each itemset's candidates in the baskets of its parent, and keep the frequent ones.
 with holders as (
     select
+        {% if packing and words | length > 1 %}
+        {{ dialect.list_of(words | each("baskets.mask_{} & candidates.mask_{}")) }} as masks,
+        {% else %}
         {% for word in words %}
         baskets.mask_{{ word }} & candidates.mask_{{ word }} as mask_{{ word }},
         {% endfor %}
+        {% endif %}
         candidates.key,
         candidates.parent,
         baskets.weight
@@ -14,23 +18,39 @@ with holders as (
 ),
 
 {% if packing %}
--- An itemset has many rows here, so packed sums count all its candidates at once.
+words as (
+    select
+        key,
+        weight,
+        {% if words | length > 1 %}
+        {{ dialect.unnest_numbered("masks", words | length, "word", "mask") }}
+        {% else %}
+        0 as word,
+        mask_0 as mask
+        {% endif %}
+    from holders
+),
+
+-- An itemset has many rows here, so packed sums count a whole word of its candidates at once.
 summed as (
     select
         key,
-        {{ macros.packed_sums(packing) | indent(4) }} as sums
-    from holders
-    group by key
+        word,
+        {{ macros.packed_sums(packing, "mask") | indent(4) }} as sums
+    from words
+    where mask <> 0
+    group by key, word
 ),
 
 counted as (
     select
         summed.key,
         siblings.key as sibling,
-        {{ macros.unpacked(packing, "summed.sums", "siblings.slot") }} as count
+        {{ macros.unpacked(packing, "summed.sums", "siblings.slot % 63") }} as count
     from summed
     inner join {{ candidates }} as candidates on summed.key = candidates.key
-    inner join {{ level }} as siblings on candidates.parent = siblings.parent
+    inner join {{ level }} as siblings
+        on candidates.parent = siblings.parent and summed.word = {{ dialect.divide_whole("siblings.slot", 63) }}
 ),
 {% else %}
 counted as (

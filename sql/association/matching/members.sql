@@ -1,3 +1,4 @@
+{% from "inputs/macros.sql" import text %}
 -- The items of each listed itemset, as codes, in each segment that has them all.
 with listed as (
     select
@@ -16,7 +17,7 @@ coded as (
         listed.size,
         codes.code
     from listed
-    inner join {{ codes }} as codes on cast(listed.item as string) = cast(codes.item as string)
+    inner join {{ codes }} as codes on {{ text("listed.item"|safe, stored_type) }} = {{ text("codes.item"|safe, item_type) }}
     {% if is_local %}
     inner join {{ segments }} as segments on codes.segment_id = segments.segment_id
     where cast(listed.segment as string) is not distinct from cast(segments.segment as string)

@@ -1,3 +1,4 @@
+{% from "inputs/macros.sql" import text %}
 -- Each basket's best offers of items that it does not hold.
 with offered_items as (
     select distinct
@@ -6,7 +7,7 @@ with offered_items as (
         codes.code,
         codes.bit
     from {{ offers }} as offers
-    inner join {{ codes }} as codes on cast(offers.item as string) = cast(codes.item as string)
+    inner join {{ codes }} as codes on {{ text("offers.item"|safe, stored_type) }} = {{ text("codes.item"|safe, item_type) }}
 ),
 
 fresh as (
