@@ -3,9 +3,12 @@
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from pyspark.sql.pandas.types import from_arrow_schema
 
 import sqlrules
 from tests.association import oracle
+from tests.classification import test_export
+from tests.classification.tables import predictions
 from tests.spark.tables import on_both, saved_tables
 
 ODD_NAMES = [" it's ", "${spark.master}", "back\\slash`", "{x}\u00a0y"]
@@ -26,7 +29,7 @@ def test_untidy_partitioned_lines(spark, tmp_path):
     assert {row[0] for row in on_spark["rule_details"][1]} == {"007", "7"}
 
 
-def test_a_frame_of_lists_leaves_nothing_behind(spark):
+def test_a_frame_of_lists_leaves_nothing_behind(spark, tmp_path):
     baskets = [*oracle.parse("ab*3 a c"), []]
     frame = spark.createDataFrame(pa.table({"items": baskets}))
     checkpoints = spark.sparkContext._jsc.getPersistentRDDs
@@ -35,6 +38,7 @@ def test_a_frame_of_lists_leaves_nothing_behind(spark):
         assert oracle.itemsets_in(result.itemsets) == oracle.sets(a=4, b=3, ab=3)
         assert result.runs.first()["baskets"] == 6
         assert "b → a" in repr(result)
+        assert "100.0% also hold" in sqlrules.report(result, out=tmp_path / "report.html").read_text(encoding="utf-8")
     assert (len(checkpoints()), spark.catalog.listTables()) == before
 
 
@@ -67,6 +71,16 @@ def test_predict(spark, tmp_path):
     )
     assert on_spark == on_duckdb
     assert len({row[4] for row in on_spark["predictions"][1]}) > 2
+
+
+@pytest.mark.parametrize("sql_type", [each for each in test_export.VALUES if each != "time"])
+def test_predict_and_exported_sql_agree_with_duckdb(spark, sql_type):
+    model, rows = test_export.model_for(sql_type), test_export.rows_table(sql_type, 1)
+    # Without this, Spark gives a zone to an Arrow timestamp that has none.
+    frame = spark.createDataFrame(rows, from_arrow_schema(rows.schema, prefer_timestamp_ntz=True))
+    exported = frame.orderBy("n").selectExpr(sqlrules.export(model, dialect="spark"))
+    predicted = sqlrules.predict(model, frame, spark=spark).predictions.orderBy("n").select("prediction")
+    assert exported.collect() == predicted.collect() == [(each,) for each in predictions(model, rows)]
 
 
 @pytest.mark.parametrize(
