@@ -34,14 +34,24 @@ class Levels:
 
 def find_itemsets(coded: CodedSource, goal: Goal, roles: int) -> Levels:
     """With roles, only the baskets that have them all are searched: no other holds an itemset that is wanted."""
-    segments = coded.census.segments
-    if goal.top:
-        # A short search among the first few items finds a safe count at which to start the real one.
-        few = 2 * isqrt(2 * goal.top) + 2
-        if coded.codes.rows > few * segments.rows:
-            size = min(goal.max_size, 2 + bool(roles))
-            segments = _Search(coded, replace(goal, search_size=size), roles, segments, few).run().segments
+    segments = _starting_counts(coded, goal, goal.top, roles) if goal.top else coded.census.segments
     return _Search(coded, goal, roles, segments).run()
+
+
+def _starting_counts(coded: CodedSource, goal: Goal, top: int, roles: int) -> Table:
+    """A short search among the first few items finds a safe count at which to start the real one.
+
+    Where those items seldom meet, that count is too low to help, so it tries again with more of them.
+    """
+    segments, few = coded.census.segments, 2 * isqrt(2 * top) + 2
+    short = replace(goal, search_size=min(goal.max_size, 2 + bool(roles)))
+    while coded.codes.rows > few * segments.rows:
+        search = _Search(coded, short, roles, coded.census.segments, few)
+        segments = search.run().segments
+        if roles or sum(level.rows for level in search.counted) >= 2 * top:
+            break
+        few *= 4
+    return segments
 
 
 class _Search:

@@ -100,6 +100,12 @@ def test_top(mine, seed, top, items):
     assert oracle.rules_in(result.rules) == oracle.rules(oracle.frequent(baskets, least), 0.1)
 
 
+def test_top_where_the_commonest_items_never_meet(mine):
+    baskets = [[f"i{item}"] for item in range(50) for _ in range(9 if item < 11 else 2)]
+    baskets += oracle.parse("ab*4 abc*2 de*3 fg*2")
+    assert oracle.itemsets_in(mine(baskets, top=2).itemsets) == oracle.frequent(baskets, 3)
+
+
 def test_row_order_and_threads_change_nothing(mine):
     table = oracle.lines(evenly_spread(3, 100))
     shuffled = table.take(random.Random(1).sample(range(len(table)), len(table)))
