@@ -38,10 +38,9 @@ class Method:
     """Search a small table no more widely than a large one."""
 
 
-def learn_rules(run: Run, table: Table, target: str | Classes, features: Sequence[Feature], method: Method) -> RuleList:
+def learn_rules(run: Run, table: Table, classes: Classes, features: Sequence[Feature], method: Method) -> RuleList:
     """The table is read several times. It must have rows, and a class in each."""
     engine, positive = run.engine, method.positive
-    classes = Classes.of(engine, table, target) if isinstance(target, str) else target
     columns = code_columns(engine, table, classes.column, features, classes.rows, method.exact)
     examples = Examples(engine, table, classes, columns)
     # A tiny table cannot be asked to repay the full cost of its rules.
