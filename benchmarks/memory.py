@@ -1,6 +1,7 @@
 """Mines data that is larger than the memory limit, and times the refusal of results that no machine could hold."""
 
 import argparse
+import json
 import tempfile
 from pathlib import Path
 
@@ -31,13 +32,10 @@ def limits(baskets: int) -> None:
     }
     print_head("Data", "Lines", "Frequent items", "No limit", "`--memory-limit 500MB`", "Slowdown")
     for name, (source, options) in jobs.items():
-        free, found = timed_run("mine", source, *options)
+        free = _attempt(source, *options)
+        found = json.loads(free.checked().output)
         limited = _attempt(source, *options, "--memory-limit", "500MB")
-        slowdown = (
-            limited.errors.splitlines()[-1]
-            if limited.failure
-            else against(limited.seconds / free.seconds, MOST_SLOWDOWN)
-        )
+        slowdown = "**fails**" if limited.failure else against(limited.seconds / free.seconds, MOST_SLOWDOWN)
         print_row(name, f"{found['lines']:,}", f"{found['items']:,}", free, limited, slowdown)
 
 
@@ -73,7 +71,7 @@ def refusals(_baskets: int) -> None:
 
 def _attempt(*arguments: object) -> Timing:
     with tempfile.TemporaryDirectory() as folder:
-        return timed([*SQLRULES, "mine", *arguments, "--out", f"{folder}/", "--quiet"])
+        return timed([*SQLRULES, "mine", *arguments, "--out", f"{folder}/", "--json"], megabytes=16_000)
 
 
 if __name__ == "__main__":
