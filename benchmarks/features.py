@@ -37,7 +37,7 @@ def condense(scale: float, runs: int) -> None:
 
 
 def segments(scale: float, runs: int) -> None:
-    mine = ("mine", data.orders(round(3_000_000 * scale)), "--item", "item", "--max-consequent", 1)
+    mine = ("mine", data.orders(round(1_000_000 * scale)), "--item", "item", "--max-consequent", 1)
     apart, found = timed_run(*mine, "--by", "store", "--min-support", "0.5%", "--min-count", 5, runs=runs)
     _, alike = timed_run(*mine, "--top", found["itemsets"] - found["items"] // 2)
     pooled, alike = timed_run(*mine, "--min-count", alike["min_count"], runs=runs)

@@ -9,7 +9,7 @@ from benchmarks.timing import SQLRULES, timed
 from benchmarks.workloads import workloads
 
 MOST_START_UP, MOST_DEFAULT = 2, 1.5
-DEFAULT_RUNS_ON = ("shop-low", "clickstream", "chess", "retail", "online-retail")
+DEFAULT_RUNS_ON = ("clickstream", "chess", "retail", "online-retail")
 
 
 def report(scale: float = 1) -> None:
@@ -37,7 +37,7 @@ def _default_runs(scale: float, runs: int = 3) -> None:
             default, found = timed_run("mine", workload.source(), runs=runs, out="rules.duckdb")
             given, _ = timed_run("mine", workload.source(), "--min-count", found["min_count"], runs=runs)
             ratio = against(default.seconds / given.seconds, MOST_DEFAULT)
-            print_row(name.removesuffix("-low"), f"{found['rules']:,}", default, given, ratio)
+            print_row(name, f"{found['rules']:,}", default, given, ratio)
 
 
 if __name__ == "__main__":

@@ -26,8 +26,8 @@ PEERS = {
     "efficient-apriori": ("apriori",),
 }
 REFERENCE = "pyfim"
-# Any other peer is stopped at this many times sqlrules' time, and one that is far behind runs only once.
-PATIENCE, LEAST_SECONDS, FAR_BEHIND = 5, 5, 3
+# Any other peer is stopped at this many times sqlrules' time.
+PATIENCE, LEAST_SECONDS = 3, 5
 
 
 @dataclass
@@ -81,7 +81,7 @@ def race(workload: Workload, peers: Iterable[str], runs: int) -> Heat:
             if not timing.failure and _fingerprint(out) != answer:
                 sys.exit(f"{peer} and sqlrules find different rules in {source}: {_fingerprint(out)} and {answer}.")
             samples[peer] = [timing]
-            if not timing.failure and (peer == REFERENCE or timing.seconds < FAR_BEHIND * ours.seconds):
+            if not timing.failure:
                 commands[peer] = command
         for _ in range(runs - 1):
             for miner, command in commands.items():
