@@ -26,8 +26,8 @@ PEERS = {
     "efficient-apriori": ("apriori",),
 }
 REFERENCE = "pyfim"
-# Any other peer is stopped at this many times sqlrules' time.
-PATIENCE, LEAST_SECONDS = 3, 5
+# A peer is stopped at this many times sqlrules' time, but never sooner than this.
+PATIENCE, LEAST_SECONDS, LEAST_FOR_REFERENCE = 3, 5, 20
 
 
 @dataclass
@@ -75,7 +75,7 @@ def race(workload: Workload, peers: Iterable[str], runs: int) -> Heat:
         samples = {"sqlrules": [ours]}
         for peer in peers:
             out = f"{folder}/{peer}.parquet"
-            cap = 300 if peer == REFERENCE else max(LEAST_SECONDS, round(PATIENCE * ours.seconds))
+            cap = max(LEAST_FOR_REFERENCE if peer == REFERENCE else LEAST_SECONDS, round(PATIENCE * ours.seconds))
             job = (source, workload.support, workload.confidence, out)
             command, timing = _fastest_algorithm(peer, job, cap)
             if not timing.failure and _fingerprint(out) != answer:

@@ -31,7 +31,7 @@ def workloads(scale: float = 1) -> dict[str, Workload]:
         "clickstream": Workload(partial(data.clickstream, baskets(2_000_000)), "0.0005", "0.3"),
         "catalogue": Workload(partial(data.catalogue, baskets(500_000), 70_000), "0.00002", "0.5"),
         "shuffled": Workload(partial(data.shuffled, baskets(1_000_000)), "0.001", "0.2"),
-        "long-baskets": Workload(partial(data.long_baskets, baskets(20_000)), "0.03", "0.3"),
+        "long-baskets": Workload(partial(data.long_baskets, baskets(20_000)), "0.03", "0.15"),
     }
     thresholds = {
         "chess": ("0.6", "0.9"),

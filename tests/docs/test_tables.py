@@ -23,13 +23,14 @@ def documented():
     }
     tables["rule_details"] |= tables["rules"]
     tables["rule_scores"] = tables["rules"] - {"p_value", "antecedent_value", "consequent_value"}
+    tables["recommendation_labels"] = tables["score_labels"]
     for table in ("items", "itemsets", "rules", "rule_details", "rule_scores", "recommendations"):
         tables[table].add("segment")
     return tables
 
 
 def test_every_table_and_column_is_listed():
-    mined = sqlrules.mine(LINES, by="shop", value="price", significant=1)
+    mined = sqlrules.mine(LINES, by="shop", label="price", value="price", significant=1)
     model = sqlrules.learn(RECORDS, target="kind")
     applied = (
         sqlrules.score(mined, LINES, by="shop"),
