@@ -9,7 +9,7 @@ from benchmarks.timing import SQLRULES, timed
 from benchmarks.workloads import workloads
 
 MOST_START_UP, MOST_DEFAULT = 2, 1.5
-DEFAULT_RUNS_ON = ("clickstream", "chess", "retail", "online-retail")
+DEFAULT_RUNS_ON = ("shop-low", "clickstream", "chess", "retail", "online-retail")
 
 
 def report(scale: float = 1) -> None:
@@ -30,7 +30,7 @@ def _start_up(runs: int = 9) -> None:
         print_row(name, f"{timing.seconds:.2f}", against(timing.seconds / imports.seconds, MOST_START_UP))
 
 
-def _default_runs(scale: float, runs: int = 3) -> None:
+def _default_runs(scale: float, runs: int = 1) -> None:
     print_head("Data", "Rules", "No options", "Count given, Parquet out", "Ratio")
     for name, workload in workloads(scale).items():
         if name in DEFAULT_RUNS_ON:

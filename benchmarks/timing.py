@@ -71,7 +71,8 @@ def _measure(command: list[str], seconds: float, megabytes: float) -> Timing:
                     passed_caps.append(f"over {seconds:.0f} s")
                 elif child.memory_info().rss > megabytes * 1e6:
                     passed_caps.append(f"over {megabytes:,.0f} MB")
-            child.kill()
+            for process in [*child.children(recursive=True), child]:
+                process.kill()
 
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         started = time.perf_counter()
