@@ -10,7 +10,9 @@ from sqlrules.engine.quoting import Table
 from sqlrules.errors import EngineError, InputError
 from sqlrules.inputs.opened import Source
 
-_UNREPEATABLE = re.compile(r"\b(sample|tablesample|limit|\w*random\w*|uuid\w*|nextval)\b", re.IGNORECASE)
+_UNREPEATABLE = re.compile(
+    r"\b(sample|tablesample|(global)?limit|\w*random\w*|randn?|uuid\w*|nextval)\b", re.IGNORECASE
+)
 
 
 def is_repeatable(sql: str) -> bool:

@@ -9,10 +9,12 @@ from sqlrules.engine.spark import SparkEngine
 from sqlrules.errors import EngineError, InputError, OptionError
 from sqlrules.inputs.databases import open_query
 from sqlrules.inputs.files import find_files
+from sqlrules.inputs.frames import is_repeatable
 from sqlrules.inputs.opened import Source
 from sqlrules.inputs.options import SourceOptions
 from sqlrules.inputs.parquet import check_schemas
 from sqlrules.results.run import Run
+from sqlrules.results.tables import materialized
 
 _TABLE_NAME = re.compile(r"(\w+|`[^`]+`)(\.(\w+|`[^`]+`)){0,2}")
 
@@ -32,7 +34,9 @@ def open_on_spark(run: Run, spark: SparkEngine, options: SourceOptions) -> Sourc
 
 def _open(run: Run, spark: SparkEngine, given: object, is_table: bool) -> Table:
     if hasattr(given, "sparkSession"):
-        return spark.register("frame", given)
+        table = spark.register("frame", given)
+        [(plan,)] = spark.fetch("inputs/spark_plan", table=table)
+        return table if is_repeatable(plan) else materialized(spark, "frame", table)
     if not isinstance(given, str | os.PathLike):
         raise InputError(f"On Spark a source is a Spark DataFrame, a table or Parquet, not a {type(given).__name__}.")
     name = os.fspath(given)

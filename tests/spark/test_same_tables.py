@@ -6,6 +6,10 @@ import pytest
 from pyspark.sql.pandas.types import from_arrow_schema
 
 import sqlrules
+from sqlrules.inputs.options import SourceOptions
+from sqlrules.inputs.sources import read_table
+from sqlrules.results.options import EngineOptions
+from sqlrules.results.run import Run
 from tests.association import oracle
 from tests.classification import test_export
 from tests.classification.tables import predictions
@@ -40,6 +44,15 @@ def test_a_frame_of_lists_leaves_nothing_behind(spark, tmp_path):
         assert "b → a" in repr(result)
         assert "100.0% also hold" in sqlrules.report(result, out=tmp_path / "report.html").read_text(encoding="utf-8")
     assert (len(checkpoints()), spark.catalog.listTables()) == before
+
+
+@pytest.mark.parametrize(
+    ("narrowed", "where"), [(lambda frame: frame.limit(30), None), (lambda frame: frame, "rand() < 0.5")]
+)
+def test_rows_that_may_differ_between_scans_are_read_once(spark, narrowed, where):
+    frame = narrowed(spark.range(200).selectExpr("id as basket_id", "'a' as item"))
+    with Run("mine", EngineOptions(spark=spark)) as run:
+        assert read_table(run, SourceOptions(frame, where=where)).rows > 0
 
 
 def test_either_engine_reads_and_replaces_what_the_other_saved(spark, saved, cli, tmp_path):
