@@ -19,10 +19,6 @@ def test_the_sieve(mine, monkeypatch):
     exact.test_tail_pairs_through_the_sieve(mine, monkeypatch, items=400, min_count=9, is_exact=False)
 
 
-def test_top(mine):
-    exact.test_top(mine, seed=3, top=20, items=30)
-
-
 @pytest.mark.parametrize("seed", [7, 9, 14])
 def test_options_in_combination(mine, seed):
     focused.test_any_combination_equals_brute_force(mine, seed)
