@@ -1,5 +1,8 @@
 """The errors that sqlrules raises. Each message names the cause and, where there is one, the fix."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Error(Exception):
     """The base of every error that sqlrules raises."""
@@ -36,3 +39,12 @@ class MissingExtraError(Error):
 
 class EngineError(Error):
     """The database refused a statement."""
+
+
+@contextmanager
+def writing(place: object) -> Iterator[None]:
+    """Explain what the system refuses inside the block as a failure to write to this place."""
+    try:
+        yield
+    except OSError as problem:
+        raise OutputError(f"Cannot write {place}: {problem.strerror or problem}.") from problem

@@ -4,6 +4,7 @@ import glob
 import os
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 from urllib.parse import unquote
@@ -33,13 +34,16 @@ class Files:
 
     @property
     def is_partitioned(self) -> bool:
-        return any(map(self.partitions, self.paths))
+        return bool(self._keys_and_values)
 
     @property
     def code_keys(self) -> list[str]:
         """The partition keys with values such as 007, which must stay text."""
-        found = (pair for path in self.paths for pair in self.partitions(path).items())
-        return sorted({key for key, value in found if re.match(r"0\d", value)})
+        return sorted({key for key, value in self._keys_and_values if re.match(r"0\d", value)})
+
+    @cached_property
+    def _keys_and_values(self) -> set[tuple[str, str]]:
+        return {pair for path in self.paths for pair in self.partitions(path).items()}
 
     def read_places(self, given: str | os.PathLike[str]) -> list[Path]:
         """The files, and their folder if it was named: a file that is added there would be read next time."""

@@ -33,9 +33,7 @@ def open_source(run: Run, options: SourceOptions, as_lines: Lines = "no") -> Sou
     """The source as it is: not yet typed, if it is text, nor filtered."""
     given = options.source
     run.stage("Reading the source")
-    is_path = isinstance(given, str | os.PathLike)
-    name = options.query or options.table if given is None else given if is_path else f"<{type(given).__name__}>"
-    run.source = run.source or str(name or "")
+    run.source = run.source or _name_of(options)
     if isinstance(run.engine, SparkEngine):
         from sqlrules.inputs.spark import open_on_spark
 
@@ -46,7 +44,7 @@ def open_source(run: Run, options: SourceOptions, as_lines: Lines = "no") -> Sou
         if options.table is not None and not run.engine.owned:
             return open_callers_table(run.engine, options.table)
         raise OptionError("Give a SOURCE to read, or --query.")
-    if not is_path:
+    if not isinstance(given, str | os.PathLike):
         _refuse_database_options(options)
         return open_frame(run.engine.local, given)
     try:
@@ -63,6 +61,13 @@ def filtered(run: Run, source: Source, where: str | None) -> Source:
         return replace(source, table=make("filtered", "inputs/filtered", source=source.table, where=Sql(where)))
     except EngineError as problem:
         raise OptionError(f"--where must be a SQL condition on the source's columns. {problem}") from problem
+
+
+def _name_of(options: SourceOptions) -> str:
+    given = options.source
+    if given is None:
+        return options.query or options.table or ""
+    return str(given) if isinstance(given, str | os.PathLike) else f"<{type(given).__name__}>"
 
 
 def _open_path(run: Run, options: SourceOptions, as_lines: Lines) -> Source:

@@ -65,7 +65,7 @@ def _selection(result: Result, table: Table, wanted: Sequence[str], limit: int, 
             per_item=_RULES_PER_ITEM,
             limit=limit,
         )
-        [total] = engine.fetch_one("reporting/count", rules=keyed)
+        total = engine.count(keyed)
         columns = engine.columns(keyed)
     return total, [dict(zip(columns, row, strict=True)) for row in rows]
 

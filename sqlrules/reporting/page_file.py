@@ -1,12 +1,10 @@
 """The file that a report goes to."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlrules.errors import OptionError, OutputError
+from sqlrules.errors import OptionError, OutputError, writing
 
 _MARK = '<meta name="generator" content="sqlrules">'
 
@@ -18,12 +16,12 @@ class PageFile:
         if not isinstance(out, str | os.PathLike) or Path(out).suffix.lower() not in (".html", ".htm"):
             raise OptionError(f"--out must be a file that ends in .html, not {out}.")
         self.path = Path(out).expanduser()
-        with self._explained():
+        with writing(self.path):
             if self.path.exists() and not self._is_report():
                 raise OutputError(f"sqlrules did not write {self.path}, so it stays. Choose another --out.")
 
     def write(self, html: str) -> None:
-        with self._explained():
+        with writing(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with TemporaryDirectory(prefix=".sqlrules-", dir=self.path.parent) as folder:
                 draft = Path(folder, self.path.name)
@@ -33,10 +31,3 @@ class PageFile:
     def _is_report(self) -> bool:
         with self.path.open(encoding="utf-8", errors="replace") as file:
             return _MARK in file.read(500)
-
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as problem:
-            raise OutputError(f"Cannot write {self.path}: {problem.strerror or problem}.") from problem

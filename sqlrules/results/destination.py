@@ -9,7 +9,7 @@ from sqlrules.engine.base import Engine
 from sqlrules.engine.duckdb import FileError
 from sqlrules.engine.quoting import Table
 from sqlrules.engine.spark import SparkEngine
-from sqlrules.errors import OptionError, OutputError
+from sqlrules.errors import OptionError, OutputError, writing
 from sqlrules.results.database import Database
 from sqlrules.results.folder import Folder
 from sqlrules.results.record import MAIN_TABLES, Record
@@ -93,8 +93,7 @@ class Destination:
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
-            yield
-        except OSError as problem:
-            raise OutputError(f"Cannot write {self.path}: {problem.strerror or problem}.") from problem
+            with writing(self.path):
+                yield
         except FileError as problem:
             raise OutputError(f"Cannot write {self.path}. {problem}") from problem

@@ -33,14 +33,14 @@ COUNT, PERCENT, RATIO = "{:,}".format, "{:.1%}".format, "{:,.2f}".format
 class Printed(str):
     """Text that a REPL shows as it would be printed."""
 
-    html: str | None = None
+    grid: "Grid | None" = None
     """What a notebook shows instead."""
 
     def __repr__(self) -> str:
         return str(self)
 
     def _repr_html_(self) -> str | None:
-        return self.html
+        return Summary(self.grid)._repr_html_() if self.grid else None
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Grid:
     def printed(self, form: str) -> Printed:
         printed = Printed({"table": self.text, "csv": self.csv, "json": self.json}[form]())
         if form == "table":
-            printed.html = Summary(self)._repr_html_()
+            printed.grid = self
         return printed
 
     def text(self) -> str:

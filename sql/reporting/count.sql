@@ -1,3 +1,0 @@
--- Count the rules.
-select count(*) as rule_count
-from {{ rules }}
