@@ -10,9 +10,15 @@ from tests.spark.tables import on_both
 MASTER = "local-cluster[2,1,2048]"
 
 
+def is_executor(process):
+    try:
+        return any("CoarseGrainedExecutorBackend" in word for word in process.cmdline())
+    except psutil.NoSuchProcess:  # It has ended since it was listed, and may not be reaped yet.
+        return False
+
+
 def executors():
-    children = psutil.Process().children(recursive=True)
-    return [child for child in children if any("CoarseGrainedExecutorBackend" in word for word in child.cmdline())]
+    return [child for child in psutil.Process().children(recursive=True) if is_executor(child)]
 
 
 def test_the_tables_are_duckdbs(spark, saved, tmp_path, monkeypatch):
