@@ -8,8 +8,12 @@ from pathlib import Path
 
 from sqlrules.errors import InputError
 
-# With the other single-byte code pages among them, short Windows-1252 files are misread.
-_DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp932", "gb18030", "cp949")
+_DETECTED = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "cp949", "gb18030", "big5hkscs"),
+)
+_ODDS = {"cp1252": 3}
+"""A few accents fit several code pages about as well, and this one is by far the commonest."""
 _BYTES_EXAMINED = 32 << 20
 
 
@@ -33,7 +37,10 @@ def decode(path: Path, copy: Path, encoding: str | None) -> str:
 def _detect(path: Path, start: bytes) -> str:
     import chardet
 
-    found = chardet.detect(start, max_bytes=_BYTES_EXAMINED, include_encodings=_DETECTED)["encoding"]
+    fits = chardet.detect_all(
+        start, ignore_threshold=True, max_bytes=_BYTES_EXAMINED, include_encodings=_DETECTED, compat_names=False
+    )
+    found = max(fits, key=lambda fit: fit["confidence"] * _ODDS.get(fit["encoding"] or "", 1))["encoding"]
     if found is None:
         raise InputError(f"{path} is not text, Parquet, a workbook or a DuckDB file. If it is text, give --encoding.")
     return "utf-8" if found == "ascii" else codecs.lookup(found).name

@@ -52,6 +52,27 @@ def test_encodings(tmp_path, encoding, item, lines_before):
     assert read(path, where="item <> 'bread'").by_key == {2: {item}}
 
 
+@pytest.mark.parametrize(
+    ("encoding", "items"),
+    [
+        ("cp1250", "masło,chleb żytni,mąka,śmietana,jabłko,kiełbasa,ogórek"),
+        ("cp1250", "máslo,chléb,sýr,šunka,kuřecí maso,čaj,těstoviny"),
+        ("cp1251", "хлеб,молоко,масло,яйца,чай"),
+        ("cp1252", "smør,rugbrød,æble,blåbær,kød,pølse"),
+        ("cp1252", "£5 voucher,½ pint,€10 card,Coke®,naïve,gâteau"),
+        ("cp1253", "ψωμί,γάλα,τυρί,καφές,ζάχαρη"),
+        ("cp1255", "לחם,חלב,גבינה,ביצים,קפה,סוכר,חמאה,תפוח"),
+        ("cp1256", "خبز,حليب,جبن,بيض,قهوة,سكر,زبدة,تفاح"),
+        ("cp874", "ขนมปัง,ไข่,กาแฟ,น้ำตาล,ข้าว"),
+        ("cp932", "パン,牛乳,卵,コーヒー,砂糖,バター"),
+        ("cp950", "麵包,牛奶,雞蛋,咖啡,蘋果"),
+    ],
+)
+def test_the_code_pages_of_other_countries(tmp_path, encoding, items):
+    lines = "".join(f"{order},{item}\n" for order in (1, 2, 3) for item in items.split(","))
+    assert read(write(tmp_path / "a.csv", f"order,item\n{lines}", encoding)).by_key[3] == set(items.split(","))
+
+
 def test_a_given_encoding(tmp_path):
     path = write(tmp_path / "a.csv", "order,item\n1,Plzeň\n", "cp1250")
     assert read(path, encoding="cp1250").by_key == {1: {"Plzeň"}}
