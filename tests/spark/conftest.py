@@ -19,6 +19,11 @@ QUICK = {
 }
 
 
+@pytest.fixture(scope="session")
+def keep_rendered_sql():
+    """These tests keep none: CI runs them while it lints what the others kept."""
+
+
 @pytest.fixture(scope="module")
 def spark(request, tmp_path_factory):
     """A session on the module's MASTER."""
