@@ -10,16 +10,14 @@
 case when {{ slot|safe }} between {{ word * 63 }} and {{ word * 63 + 62 }} then {{ bit(slot ~ " % 63") }} else 0 end
 {%- endmacro %}
 
-{# Each sum counts every `stride`-th bit of a word at once, in lanes too wide to overflow. #}
-{% macro packed_sums(packing, mask, weighted=true) -%}
-{% set sums %}
-
+{# Columns that each hold every `stride`-th bit of a word, in lanes too wide for their sums to overflow. #}
+{% macro lanes(packing, mask, weighted=true) -%}
 {% for shift in packing.shifts %}
-        sum({{ ("weight * " if weighted else "")|safe }}({{ dialect.shifted_right(mask, shift) }} & {{ packing.lanes }})){{ ("" if loop.last else ",")|safe }}
-{% endfor %}
-    {{ ""|safe }}{% endset %}
-{{ dialect.bigints(dialect.list_of(sums)) }}
+{{ ("weight * " if weighted else "")|safe }}({{ dialect.shifted_right(mask, shift) }} & {{ packing.lanes }}) as lanes_{{ shift }},{{ ("" if loop.last else "\n        ")|safe }}
+{%- endfor %}
 {%- endmacro %}
+
+{% macro packed_sums(packing) %}{{ dialect.bigints(dialect.list_of(packing.shifts | each("sum(lanes_{})"))) }}{% endmacro %}
 
 {# One bit's count, from the packed sums. #}
 {% macro unpacked(packing, sums, place) -%}

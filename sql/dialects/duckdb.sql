@@ -21,7 +21,7 @@ unnest({{ range(length) | list }}) as {{ place|safe }},
 {% macro wide(number) %}cast({{ number|safe }} as hugeint){% endmacro %}
 
 {# The remainder, typed so that the planner knows its range and can count in a plain array. #}
-{% macro cell(number, cells) %}cast({{ number|safe }} as uinteger) % {{ cells|safe }}{% endmacro %}
+{% macro remainder(number, divisor) %}cast({{ number|safe }} as uinteger) % {{ divisor|safe }}{% endmacro %}
 
 {# 63 well-mixed bits. #}
 {% macro scramble(number) %}cast(hash({{ number|safe }}) >> 1 as bigint){% endmacro %}

@@ -15,7 +15,7 @@
 
 {% macro wide(number) %}cast({{ number|safe }} as decimal(38, 0)){% endmacro %}
 
-{% macro cell(number, cells) %}{{ number|safe }}{% endmacro %}
+{% macro remainder(number, divisor) %}{{ number|safe }} % {{ divisor|safe }}{% endmacro %}
 
 {% macro scramble(number) %}shiftrightunsigned(xxhash64({{ number|safe }}), 1){% endmacro %}
 

@@ -61,10 +61,18 @@ class Baskets:
         packing = self.packing if with_pairs else None
         return engine.create("anchor_sums", "association/baskets/anchor_sums", baskets=self, packing=packing)
 
-    def tail_pairs(self, engine: Engine, anchors: Table | None = None) -> Table:
-        """A view of every pair of tail items in every basket, or of those with the given anchors."""
+    def tail_pairs(self, engine: Engine, anchors: Table | None = None, width: int | None = None) -> Table:
+        """A view of every pair of tail items in every basket, or of those with the given anchors.
+
+        With the width of a sieve, each pair has its cell too.
+        """
         return engine.view(
-            "tail_pairs", "association/itemsets/tail_pairs", baskets=self.rows, anchors=anchors, carried=self.carried
+            "tail_pairs",
+            "association/itemsets/tail_pairs",
+            baskets=self.rows,
+            anchors=anchors,
+            width=width,
+            carried=self.carried,
         )
 
     def drop(self, engine: Engine) -> None:

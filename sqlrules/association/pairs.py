@@ -11,13 +11,17 @@ _STEPS = "association/itemsets"
 _BAND_BITS = 22
 _BAND_CELLS = 2**_BAND_BITS - 2
 """The largest array that one statement counts in. More cells take more passes, each for a band of anchors."""
+_CACHED_CELLS = 2**19 - 2
+"""An array of this size stays in the processor's cache, where it counts twice as fast."""
+_PAIRS_PER_READ = 2
+"""That speed is worth one more read of each tail item for so many pairs."""
 _MOST_BANDS = 256
 _READS_PER_HASH = 4
 """A pass reads every tail item again. So many of those reads cost far less than hashing one pair."""
 _FEW_PAIRS = 100_000
-_PAIRS_PER_CELL = 4
+_PAIRS_PER_CELL = 2
 """With so many, a cell for every pair is cheaper than counting the busy cells' pairs again."""
-_HEADROOM = 6
+_HEADROOM = 9
 """How far below the minimum count the average cell should stay, so that few cells are busy by accident."""
 
 
@@ -26,6 +30,7 @@ class Sieve:
     """Tail pairs counted in an array with `width` cells for each anchor, far faster than in a hash table."""
 
     width: int
+    """A power of two."""
     busy_cells: Table
     is_exact: bool
     """Whether every pair has a cell to itself."""
@@ -41,19 +46,19 @@ def count_pairs(
     limit: int | None,
 ) -> tuple[Table, Table | None]:
     """The frequent pairs; and, where it was worth storing, a table with every occurrence of the tail ones."""
-    occurrences = baskets.tail_pairs(engine) if sizes.tail_pairs else None
-    sieve = _sift(engine, baskets, occurrences, sizes) if occurrences else None
-    stored = None
-    if sieve and not sieve.is_exact:
+    sieve = _sift(engine, baskets, sizes) if sizes.tail_pairs else None
+    occurrences = stored = None
+    if sizes.tail_pairs and not sieve:
+        occurrences = baskets.tail_pairs(engine)
+    elif sieve and not sieve.is_exact:
         # Stored, they serve the projection too, but in dense data there are too many.
         (passing,) = engine.fetch_one(f"{_STEPS}/total_count", table=sieve.busy_cells)
         make = engine.create if passing < sizes.tail_pairs / 5 else engine.view
         occurrences = make(
             "sifted_pairs",
             f"{_STEPS}/sifted_pairs",
-            tail_pairs=baskets.tail_pairs(engine, anchors=sieve.busy_cells),
+            tail_pairs=baskets.tail_pairs(engine, sieve.busy_cells, sieve.width),
             busy_cells=sieve.busy_cells,
-            width=sieve.width,
         )
         stored = occurrences if occurrences.rows >= 0 else None
     pairs = engine.create(
@@ -71,21 +76,25 @@ def count_pairs(
     return pairs, stored
 
 
-def _sift(engine: Engine, baskets: Baskets, occurrences: Table, sizes: Sizes) -> Sieve | None:
+def _sift(engine: Engine, baskets: Baskets, sizes: Sizes) -> Sieve | None:
     """None where the pairs are too few to need a sieve, or too many for one to hold any back."""
     extent, pairs = baskets.extent, sizes.tail_pairs
-    anchors, partners = extent.last_code + 1, extent.widest - WORD
+    if pairs < _FEW_PAIRS:
+        return None
+    anchors, exact_width = extent.last_code + 1, _power_of_two(2 * (extent.widest - WORD) - 1)
     passes = min(max(_READS_PER_HASH * pairs // sizes.tail_items, 1), _MOST_BANDS)
-    widest = min(passes * _BAND_CELLS // anchors, _BAND_CELLS)
-    width = min(_HEADROOM * pairs // (extent.min_count * anchors) + 16, widest)
-    cheap = min(pairs // (_PAIRS_PER_CELL * anchors), _BAND_CELLS // anchors)
-    if partners <= min(max(2 * width, cheap), widest):
-        width = partners
+    widest = _power_of_two(min(passes * _BAND_CELLS // anchors, _BAND_CELLS))
+    width = min(_power_of_two(_HEADROOM * pairs // (extent.min_count * anchors) + 16), widest)
+    cheap = min(pairs // _PAIRS_PER_CELL, _BAND_CELLS) // anchors
+    if exact_width <= min(max(2 * width, cheap), widest):
+        width = exact_width
     elif pairs > extent.min_count * anchors * width / 2:
         return None
-    if pairs < max(_FEW_PAIRS, anchors * width / 2):
+    if pairs < anchors * width / 4:
         return None
-    band = min(_BAND_CELLS // width, anchors)
+    cheap_passes = min(max(pairs // (_PAIRS_PER_READ * sizes.tail_items), 1), _MOST_BANDS)
+    band = min(max(_CACHED_CELLS // width, -(-anchors // cheap_passes)), _BAND_CELLS // width, anchors)
+    occurrences = baskets.tail_pairs(engine, width=width)
     with engine.tuned(perfect_ht_threshold=_BAND_BITS + 1):
         bands = [
             engine.create(
@@ -101,4 +110,8 @@ def _sift(engine: Engine, baskets: Baskets, occurrences: Table, sizes: Sizes) ->
             for first in range(0, anchors, band)
         ]
     busy_cells = engine.view("all_busy_cells", f"{_STEPS}/bands", bands=bands) if bands[1:] else bands[0]
-    return Sieve(width, busy_cells, is_exact=width == partners)
+    return Sieve(width, busy_cells, is_exact=width == exact_width)
+
+
+def _power_of_two(most: int) -> int:
+    return 1 << max(most.bit_length() - 1, 0)

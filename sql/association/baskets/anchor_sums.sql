@@ -1,11 +1,30 @@
 {% import "association/macros.sql" as macros %}
+{% set heads, rows = "packed_heads"|safe, "packed_baskets"|safe %}
 -- Count each item's baskets{% if packing %}, and in packed sums the head items that they hold{% endif %}.
-with {% include "association/baskets/occurrences.sql" %}
+with packed_heads as (
+    select
+        {% if packing %}
+        {{ macros.lanes(packing, "head") }}
+        {% endif %}
+        *
+    from {{ baskets.heads }}
+),
+
+packed_baskets as (
+    select
+        {% if packing %}
+        {{ macros.lanes(packing, "head", weighted=false) }}
+        {% endif %}
+        tail
+    from {{ baskets.rows }}
+),
+
+{% include "association/baskets/occurrences.sql" %}
 
 
 select
     {% if packing %}
-    {{ macros.packed_sums(packing, "mask_0") }} as sums,
+    {{ macros.packed_sums(packing) }} as sums,
     {% endif %}
     anchor,
     cast(sum(weight) as bigint) as count
@@ -15,7 +34,7 @@ group by anchor
 union all
 select
     {% if packing %}
-    {{ macros.packed_sums(packing, "mask_0", weighted=false) }} as sums,
+    {{ macros.packed_sums(packing) }} as sums,
     {% endif %}
     anchor,
     count(*) as count

@@ -1,7 +1,7 @@
 -- Count tail pairs in an array, several to a cell. A pair can be frequent only if its cell is.
 with counted as (
     select
-        {{ dialect.cell(("anchor" if is_whole else "(anchor - " ~ first ~ ")") ~ " * " ~ width ~ " + (anchor - partner) % " ~ width, band * width) }} as cell,
+        {{ dialect.remainder("cell", band * width) }} as place,
         count(*) as count
     from {{ tail_pairs }}
     {% if not is_whole %}
@@ -12,7 +12,7 @@ with counted as (
 )
 
 select
-    cast({{ first * width }} + cell as int) as cell,
-    cast({{ first }} + {{ dialect.divide_whole("cell", width) }} as int) as anchor,
+    cast({{ first * width }} + place as int) as cell,
+    cast({{ first }} + {{ dialect.divide_whole("place", width) }} as int) as anchor,
     count
 from counted

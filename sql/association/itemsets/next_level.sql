@@ -1,45 +1,42 @@
 {% import "association/macros.sql" as macros %}
 -- Level {{ size }}: count each itemset's candidates in the baskets of its parent, and keep the frequent ones.
-with holders as (
-    select
-        {% if packing and words | length > 1 %}
-        {{ dialect.list_of(words | each("baskets.mask_{} & candidates.mask_{}")) }} as masks,
-        {% else %}
-        {% for word in words %}
-        baskets.mask_{{ word }} & candidates.mask_{{ word }} as mask_{{ word }},
-        {% endfor %}
-        {% endif %}
-        candidates.key,
-        candidates.parent,
-        baskets.weight
-    from {{ projected }} as baskets
-    inner join {{ candidates }} as candidates on baskets.class = candidates.parent
-    where {{ words | each("(baskets.mask_{} & candidates.bit_{})", " | ") }} <> 0
-),
-
 {% if packing %}
-words as (
+{% set masks = dialect.list_of(words | each("mask_{}")) %}
+with {% for name, table in (("basket_words", projected), ("candidate_words", candidates)) %}
+{{ name|safe }} as (
     select
-        key,
-        weight,
+        *,
         {% if words | length > 1 %}
-        {{ dialect.unnest_numbered("masks", words | length, "word", "mask") }}
+        {{ dialect.unnest_numbered(masks, words | length, "word", "mask") }}
         {% else %}
         0 as word,
         mask_0 as mask
         {% endif %}
-    from holders
+    from {{ table }}
+),
+
+{% endfor %}
+packed as (
+    select
+        {{ macros.lanes(packing, "mask") }}
+        *
+    from basket_words
+    where mask <> 0
 ),
 
 -- An itemset has many rows here, so packed sums count a whole word of its candidates at once.
 summed as (
     select
-        key,
-        word,
-        {{ macros.packed_sums(packing, "mask") | indent(4) }} as sums
-    from words
-    where mask <> 0
-    group by key, word
+        candidates.key,
+        candidates.word,
+        {{ macros.packed_sums(packing) }} as sums -- noqa: RF02
+    from packed as baskets
+    inner join candidate_words as candidates on baskets.class = candidates.parent and baskets.word = candidates.word
+    where
+        {{ words | each("(baskets.mask_{} & candidates.bit_{})", " | ") }} <> 0
+        and baskets.mask & candidates.mask <> 0
+        and candidates.mask <> 0
+    group by candidates.key, candidates.word
 ),
 
 counted as (
@@ -51,8 +48,22 @@ counted as (
     inner join {{ candidates }} as candidates on summed.key = candidates.key
     inner join {{ level }} as siblings
         on candidates.parent = siblings.parent and summed.word = {{ dialect.divide_whole("siblings.slot", 63) }}
+    where {{ words | each("(candidates.mask_{} & siblings.bit_{})", " | ") }} <> 0
 ),
 {% else %}
+with holders as (
+    select
+        {% for word in words %}
+        baskets.mask_{{ word }} & candidates.mask_{{ word }} as mask_{{ word }},
+        {% endfor %}
+        candidates.key,
+        candidates.parent,
+        baskets.weight
+    from {{ projected }} as baskets
+    inner join {{ candidates }} as candidates on baskets.class = candidates.parent
+    where {{ words | each("(baskets.mask_{} & candidates.bit_{})", " | ") }} <> 0
+),
+
 counted as (
     select
         holders.key,

@@ -9,12 +9,12 @@ with counted as (
     from {{ anchor_sums }} as head_sums
     inner join {{ items }} as anchors on head_sums.anchor = anchors.code
     inner join {{ items }} as partners on anchors.segment_id = partners.segment_id
-    where partners.rank < 63
+    where partners.rank < 63 and partners.rank < anchors.rank
     {% if exact %}
     union all
     select
         anchor,
-        anchor - cell % {{ exact.width }} as partner,
+        anchor - ((anchor - cell) & {{ exact.width - 1 }}) as partner,
         count
     from {{ exact.busy_cells }}
     {% elif tail_pairs %}

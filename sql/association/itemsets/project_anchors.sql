@@ -1,10 +1,25 @@
+{% set heads, rows = baskets.heads, baskets.rows %}
 -- Project the baskets on each anchor: keep those that hold it, as masks of its partners. Equal masks merge.
 with {% include "association/baskets/occurrences.sql" %},
 
 occurrences as (
-    select * from head_occurrences
+    select
+        {% for column in carried %}
+        {{ column }},
+        {% endfor %}
+        anchor,
+        head & (bit - 1) as mask_0,
+        weight
+    from head_occurrences
     union all
-    select * from tail_occurrences
+    select
+        {% for column in carried %}
+        {{ column }},
+        {% endfor %}
+        anchor,
+        head as mask_0,
+        1 as weight
+    from tail_occurrences
 ),
 
 {% if tail_slots %}

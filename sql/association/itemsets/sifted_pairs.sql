@@ -1,4 +1,4 @@
 -- The tail pairs that fall in a busy cell.
-select pairs.*
-from {{ tail_pairs }} as pairs
-where pairs.anchor * {{ width }} + (pairs.anchor - pairs.partner) % {{ width }} in (select busy.cell from {{ busy_cells }} as busy)
+select * {{ dialect.all_but("first_cell, cell") }}
+from {{ tail_pairs }}
+where cell in (select busy.cell from {{ busy_cells }} as busy)

@@ -1,4 +1,7 @@
 -- Each pair of tail items in each basket. The rarer of the two is the anchor.
+{% if width %}
+-- In the sieve, each anchor has {{ width }} cells for its partners.
+{% endif %}
 with numbered as (
     select
         baskets.*,
@@ -14,8 +17,20 @@ anchored as (
     from numbered
 ),
 
+{% if width %}
+placed as (
+    select
+        *,
+        anchor * {{ width }} as first_cell
+    from anchored
+),
+
+{% endif %}
 paired as (
     select
+        {% if width %}
+        anchored.first_cell,
+        {% endif %}
         {% for column in carried %}
         anchored.{{ column }},
         {% endfor %}
@@ -23,12 +38,18 @@ paired as (
         anchored.head,
         anchored.anchor,
         {{ dialect.unnest("anchored.tail") }} as partner
-    from anchored
+    from {{ ("placed as " if width else "")|safe }}anchored
     {% if anchors %}
     where anchored.anchor in (select anchors.anchor from {{ anchors }} as anchors)
     {% endif %}
 )
 
+{% if width %}
+select
+    *,
+    first_cell | (partner & {{ width - 1 }}) as cell
+{% else %}
 select *
+{% endif %}
 from paired
 where partner < anchor
