@@ -62,6 +62,10 @@ class Inputs:
         return data.cached("lists.parquet", f"select list(item) as items from '{self.lines}' group by basket_id")
 
     @cached_property
+    def joined(self) -> Path:
+        return data.cached("joined.parquet", f"select array_to_string(items, '|') as items from '{self.lists}'")
+
+    @cached_property
     def ragged(self) -> Path:
         query = f"select array_to_string(items, ',') from '{self.lists}'"
         return data.cached("ragged.csv", query, "format csv, header false, delimiter ';'")

@@ -33,6 +33,7 @@ COMMAND_LINES = (
     f"{_ORDERS} --value price",
     "mine {lines} --catalog {catalog} --label name",
     "mine {lists}",
+    "mine {joined} --shape list --item-separator '|'",
     "mine {wide}",
     "mine {flags} --true sim",
     "mine {customers} --shape table --bins 5 --ignore usage --top 1000",

@@ -1,5 +1,5 @@
 -- Find the neighbouring values of each column between which to cut it.
-{% from 'classification/macros.sql' import list_of, on_axis, row_hash %}
+{% from 'classification/macros.sql' import in_order, list_of, row_hash %}
 {% set whole = 2 ** 40 %}
 with classes as (
     select
@@ -29,7 +29,7 @@ listed as (
     select
         strata.label,
         strata.weight * strata.one_in as weight,
-        {{ list_of(features, on_axis) }} as amounts
+        {{ list_of(features, in_order) }} as amounts
     from {{ table }} as source
     inner join strata on source.{{ target | name }} = strata.class
 {% if sample_rows %}

@@ -35,6 +35,15 @@ first_rule >= {{ scope.start }}
 {%- endif %}
 {%- endmacro %}
 
+{# The same, with an infinite date beyond all the others. #}
+{% macro in_order(feature) -%}
+{% if feature.kind == 'date' and feature.family != 'time' %}
+{% set column %}source.{{ feature.name | name }}{% endset %}
+case {{ column }} when 'infinity' then {{ 2 ** 62 }} when '-infinity' then {{ -(2 ** 62) }} else {{ on_axis(feature) }} end
+{%- else %}{{ on_axis(feature) }}
+{%- endif %}
+{%- endmacro %}
+
 {# A category as the text that its conditions store. #}
 {% macro as_text(feature) -%}
 {% if feature.family == 'float' %}cast(cast(source.{{ feature.name | name }} as double) as varchar)

@@ -69,8 +69,10 @@ if({{ n }} <= 20, ln(factorial(cast({{ n }} as int))), {{ n }} * ln({{ n }}) - {
 
 {% macro stripped(text, characters) %}btrim({{ text|safe }}, {{ characters|safe }}){% endmacro %}
 
-{# Spark cannot normalise Unicode. #}
-{% macro composed(text) %}{{ text|safe }}{% endmacro %}
+{# Spark has no function for this, but ships with ICU. It allows such a call in no join condition. #}
+{% macro composed(text) -%}
+if({{ text|safe }} rlike '[^ -~]', reflect('com.ibm.icu.text.Normalizer', 'compose', {{ text|safe }}, false), {{ text|safe }})
+{%- endmacro %}
 
 {% macro first_group() %}'$1'{% endmacro %}
 

@@ -24,7 +24,7 @@ with text_fields as (
         )
     where
         (field_1 between '!' and '~' or trim(concat({{ fields }}), {{ blanks() }}) <> '')
-{% if layout.header and layout.names | length > 1 %}
+{% if layout.header and layout.may_repeat_header and layout.names | length > 1 %}
 {% set place = 1 if layout.header[0] else 2 %}
         and (not contains(field_{{ place }}, {{ layout.header[place - 1] }}) or replace(concat({{ fields }}), ' ', '') <> {{ "".join(layout.header).replace(" ", "") }})
 {% endif %}

@@ -5,12 +5,13 @@ with marks as (
         count_if(contains({{ column | name }}, ';')) as semicolons,
         count_if(contains({{ column | name }}, ',')) as commas
     from {{ source }}
+    where {{ column | name }}[1] not in ('[', '{') or {{ column | name }}[-1] not in (']', '}')
 )
 
 select
     case
         when 4 * pipes > greatest(semicolons, commas) then '|'
         when 4 * semicolons > commas then ';'
-        else ','
+        when commas > 0 then ','
     end as mark
 from marks

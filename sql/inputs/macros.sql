@@ -24,13 +24,17 @@
 {%- endif %}
 {%- endmacro %}
 
-{# As text, in which the number 12 is the same whatever its type. #}
-{% macro text(value, kind) -%}
+{# As text, in which the number 12 is the same whatever its type. Adding 0 turns -0 into 0. #}
+{% macro spelled(value, kind) -%}
 {% if kind in ("FLOAT", "DOUBLE") or kind.startswith("DECIMAL") -%}
-regexp_replace(cast({{ item(value, kind) }} as string), '[.]0*$|([.][0-9]*[1-9])0+$', {{ dialect.first_group() }})
-{%- elif kind == "VARCHAR" or kind.startswith("ENUM") %}{{ cleaned(value, kind) }}
+regexp_replace(cast({{ item(value, kind) }} + 0 as string), '[.]0*$|([.][0-9]*[1-9])0+$', {{ dialect.first_group() }})
 {%- else %}cast({{ value }} as string)
 {%- endif %}
+{%- endmacro %}
+
+{# The same, for a value that has not been cleaned. #}
+{% macro text(value, kind) -%}
+{{ cleaned(value, kind) if kind == "VARCHAR" or kind.startswith("ENUM") else spelled(value, kind) }}
 {%- endmacro %}
 
 {# A float goes by way of its text, or 0.1 would become 0.10000000149. #}
@@ -97,9 +101,13 @@ nullif(try_cast(replace(cast({{ value }} as varchar), ',', '.') as double), 'nan
 replace(regexp_replace({{ value }}, {{ unit_pattern() }}, ''), '−', '-')
 {%- endmacro %}
 
-{# A date, with its time if it has one. One that starts with its year is left to the cast. #}
+{# A date, with its time if it has one. One that starts with its year is left to the cast, but that takes PM for a zone. #}
 {% macro moment(value, formats) -%}
-if(regexp_matches({{ value }}, '^\d{4}[-./]'), try_cast(regexp_replace({{ value }}, '^(\d+)\.(\d+)\.', '\1-\2-') as timestamp), {{ day(value, formats) }} + {{ clock(value) }})
+case
+            when not regexp_matches({{ value }}, '^\d{4}[-./]') then {{ day(value, formats) }} + {{ clock(value) }}
+            when regexp_matches({{ value }}, '(?i)\d ?[ap]\.?m\b') then {{ day(value, ["%Y %m %d"]) }} + {{ clock(value) }}
+            else try_cast(regexp_replace({{ value }}, '^(\d+)\.(\d+)\.', '\1-\2-') as timestamp)
+        end
 {%- endmacro %}
 
 {% macro day(value, formats) -%}
@@ -107,5 +115,5 @@ cast(try_strptime(translate(if(contains({{ value }}, ':'), regexp_replace({{ val
 {%- endmacro %}
 
 {% macro clock(value) -%}
-if(contains({{ value }}, ':'), cast(try_strptime(regexp_extract({{ value }}, '\d\d?:.*'), ['%H:%M', '%H:%M:%S', '%I:%M %p', '%I:%M:%S %p']) as time), time '00:00')
+if(contains({{ value }}, ':'), cast(try_strptime(regexp_extract({{ value }}, '\d\d?:.*'), ['%H:%M', '%H:%M:%S', '%I:%M %p', '%I:%M:%S %p', '%I:%M%p', '%I:%M:%S%p']) as time), time '00:00')
 {%- endmacro %}

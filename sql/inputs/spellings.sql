@@ -47,6 +47,7 @@ spelled as (
             when day_first <> month_first then if(regexp_matches(stand_in, '^\d+\.'), 'dotted?', 'dmy?')
             when day_first is not null then 'dmy'
             when month_first is not null then 'mdy'
+            when regexp_full_match(stand_in, '\+[\d ]{8,}') then 'text' -- A telephone number.
             when regexp_full_match(digits, '0|[1-9]\d{0,17}|[1-9]\d{0,2}([\pZ''’]\d{3}){1,5}') then 'whole'
             when regexp_full_match(digits, '[1-9]\d{0,2}\.\d{3}') then 'point?'
             when regexp_full_match(digits, '[1-9]\d{0,2},\d{3}') then 'comma?'
@@ -62,7 +63,7 @@ select
     way,
     cast(sum(cell_count) as bigint) as cell_count,
     min(example) as example,
-    [min(unit), max(unit)] as units,
+    min(distinct unit, 3) as units,
     bool_and(way = 'missing' or try_cast(stand_in as double) is not null) as is_bare,
     bool_or(coalesce(cast(coalesce(day_first, month_first) as time) <> '00:00', way in ('point', 'comma') and not regexp_full_match(digits, '\d+(,\d{3}){2,}|\d+(\.\d{3}){2,}'))) as has_fraction
 from spelled

@@ -6,5 +6,5 @@ select
 {% for column, kind in columns.items() %}
         {%+ if as_text and kind != "VARCHAR" %}{{ text(column | name, kind) }}{% else %}{{ column | name }}{% endif %}{% if not loop.last %},{% endif +%}
 {% endfor %}
-    ], lambda cell: cell is not null) as items
+    ], lambda cell: cell is not null{% if padding and (as_text or "VARCHAR" in columns.values()) %} and cell not in ({{ padding | commas }}){% endif %}) as items
 from {{ source }}

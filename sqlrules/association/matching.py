@@ -45,12 +45,15 @@ def code_members(coded: CodedSource, sides: Table, is_local: bool = False) -> Ta
 
     An itemset's number is `side * (segments.rows + 1) + segment_id`.
     """
-    return coded.run.engine.create(
+    engine = coded.run.engine
+    return engine.create(
         "members",
         "association/matching/members",
         sides=sides,
         codes=coded.codes,
         segments=coded.census.segments,
         is_local=is_local,
+        stored_segment_type=is_local and engine.columns(sides)["segment"],
+        segment_type=is_local and engine.columns(coded.census.segments)["segment"],
         **item_types(coded, sides),
     )

@@ -70,4 +70,6 @@ def _tables(coded: CodedSource, lattice: Lattice, goal: Goal, options: MineOptio
         tables["segments"] = view(
             "segments", segments=lattice.segments, itemsets=lattice.itemsets, is_automatic=bool(goal.top)
         )
+    if coded.census.source.ancestors:
+        tables["item_parents"] = view("item_parents", ancestors=coded.census.source.ancestors)
     return tables

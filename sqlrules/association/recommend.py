@@ -8,14 +8,17 @@ from sqlrules.association.census import Census
 from sqlrules.association.matching import code_members, item_types, match
 from sqlrules.association.options import RecommendOptions
 from sqlrules.association.result import RecommendResult
+from sqlrules.engine.quoting import Table
 from sqlrules.errors import OptionError
 from sqlrules.inputs.baskets import BasketLines, read_baskets_as_before
 from sqlrules.options import command
+from sqlrules.results.names import names_beside
 from sqlrules.results.run import Run
 from sqlrules.results.stored import Stored, open_stored
 from sqlrules.text import listed
 
 _STEPS = "association/recommend"
+_ADDED_COLUMNS = ("rank", "item", "confidence", "lift", "antecedent")
 
 
 @command(RecommendOptions)
@@ -42,6 +45,10 @@ def recommend(options: RecommendOptions) -> RecommendResult:
             segmented = options.by is not None
         census = Census(run, source, segmented)
         coded, segments = CodedSource(census, census.codes(), keyed=True), census.segments
+        if is_local:
+            mined = _segment_names(run, stored.tables["segments"])
+            if unknown := [name for name in _segment_names(run, segments) if name not in mined]:
+                run.notice(f"No rules were mined for these segments, so they get no offers: {listed(unknown)}.")
         offers = engine.create("offers", f"{_STEPS}/offers", rules=stored.tables["rules"], is_local=is_local)
         sides = engine.view("antecedents", f"{_STEPS}/sides", offers=offers, is_local=is_local)
         members = code_members(coded, sides, is_local)
@@ -67,17 +74,24 @@ def recommend(options: RecommendOptions) -> RecommendResult:
                 offers=offers,
                 segments=segments,
                 segmented=segmented,
-                keys=source.keys,
+                keys=names_beside(run, source.keys, _ADDED_COLUMNS + ("segment",) * segmented, "recommendations"),
             )
             return finish(run, RecommendResult, stored, "recommendations", table, **census.counts)
+
+
+def _segment_names(run: Run, segments: Table) -> dict[str | None, str | None]:
+    kind = run.engine.columns(segments)["segment"]
+    return dict(run.engine.fetch(f"{_STEPS}/segment_names", segments=segments, kind=kind))
 
 
 def _given_basket(run: Run, options: RecommendOptions, stored: Stored, is_local: bool) -> BasketLines:
     segment = None if options.segment is None else str(options.segment)
     if is_local:
-        known = [name for (name,) in run.engine.fetch(f"{_STEPS}/segment_names", segments=stored.tables["segments"])]
-        if segment not in known:
+        known = _segment_names(run, stored.tables["segments"])
+        meant = [name for name, printed in known.items() if segment in (name, printed)]
+        if not meant:
             raise OptionError(f"These rules were mined by segment. Give --segment as one of: {listed(known)}.")
+        segment = meant[0]
     elif segment is not None:
         raise OptionError("These rules were not mined with --by, so leave out --segment.")
     lines = run.engine.create(
@@ -85,6 +99,8 @@ def _given_basket(run: Run, options: RecommendOptions, stored: Stored, is_local:
         f"{_STEPS}/given_basket",
         names=[str(item).strip() for item in options.items],
         items=stored.tables["items"],
+        kind=run.engine.columns(stored.tables["items"])["item"],
+        parents=stored.tables.get("item_parents"),
         segmented=is_local,
         segment=segment,
     )

@@ -7,6 +7,8 @@ from typing import Any
 
 _EPOCH = datetime.datetime(1970, 1, 1)
 _MICROSECONDS = (86_400_000_000, 3_600_000_000, 60_000_000, 1_000_000, 1_000, 1)
+_INFINITY = 2**62
+"""Where `in_order` puts an infinite date."""
 _FLOAT_PRECISION = 2.0**-24
 _PLAIN_DIGITS = 15
 
@@ -61,6 +63,10 @@ def _shortest(low: Decimal, high: Decimal) -> Decimal:
 
 
 def _between_times(low: int, high: int, family: str) -> str:
+    if high == _INFINITY:
+        high = low + 1
+    elif low == -_INFINITY:
+        low = high - 1
     middle = (low + high) // 2
     if family == "date":
         return str(_EPOCH.date() + datetime.timedelta(days=middle))

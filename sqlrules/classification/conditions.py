@@ -34,14 +34,18 @@ def _double(text: str) -> float | str:
     return {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}.get(str(float(text))) or float(text)
 
 
+def _or_infinity(read: Callable[[str], object]) -> Callable[[str], object]:
+    return lambda text: text if text in ("infinity", "-infinity") else read(text)
+
+
 _READERS: dict[str, Callable[[str], object]] = {
     "text": str,
     "boolean": lambda text: bool(("false", "true").index(text)),
     "number": _decimal,
     "double": _double,
-    "date": datetime.date.fromisoformat,
-    "timestamp": datetime.datetime.fromisoformat,
-    "timestamptz": datetime.datetime.fromisoformat,
+    "date": _or_infinity(datetime.date.fromisoformat),
+    "timestamp": _or_infinity(datetime.datetime.fromisoformat),
+    "timestamptz": _or_infinity(datetime.datetime.fromisoformat),
     "time": datetime.time.fromisoformat,
 }
 

@@ -55,9 +55,7 @@ def outcomes_on_source(
     run: Run, options: SourceOptions, rule_list: RuleList, settings: Mapping[str, Any], target: str
 ) -> list[Counter[Any]]:
     """As `count_outcomes`, on a source that may spell its columns and classes in another way."""
-    table = read_as_in_training(
-        run, options, rule_list, settings, [target] if rule_list.class_type == "VARCHAR" else []
-    )
+    table = read_as_in_training(run, options, rule_list, settings, target)
     target = find_column(run.engine.columns(table), target, "--target")
     outcomes = count_outcomes(run, rule_list, table, target)
     if unlabelled := sum(classes.pop(None, 0) for classes in outcomes):

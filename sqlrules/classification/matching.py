@@ -1,6 +1,7 @@
 """Points a stored list's conditions at the columns of another table."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Mapping
 from copy import copy
 from typing import Any
 
@@ -22,7 +23,7 @@ _SQL_TYPES = {"number": "double", "text": "string"}
 
 
 def read_as_in_training(
-    run: Run, options: SourceOptions, rule_list: RuleList, settings: Mapping[str, Any], also_text: Sequence[str] = ()
+    run: Run, options: SourceOptions, rule_list: RuleList, settings: Mapping[str, Any], target: str | None = None
 ) -> Table:
     """A small file may hold only digits in a column of text, or only dates that read both ways.
 
@@ -31,8 +32,11 @@ def read_as_in_training(
     options = copy(options)
     options.decimal = options.decimal or settings.get("decimal")
     options.date_order = options.date_order or settings.get("date_order")
-    text = {condition.column for condition in rule_list.conditions if condition.type == "text"}
-    return read_table(run, options, text=[*text, *also_text])
+    are_text = {condition.column: condition.type == "text" for condition in rule_list.conditions}
+    if target:
+        are_dates = all(re.match(r"\d{4}-\d\d-\d\d( [\d:.]+)?$", str(each)) for each in rule_list.class_counts)
+        are_text[target] = rule_list.class_type == "VARCHAR" and not are_dates
+    return read_table(run, options, text=[name for name in are_text if are_text[name]], used=are_text)
 
 
 def predicates(engine: Engine, rule_list: RuleList, table: Table) -> list[Sql]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from sqlrules.errors import OptionError
-from sqlrules.inputs.columns import is_text, match_column
+from sqlrules.inputs.columns import match_column
 from sqlrules.inputs.detection import Detector
 from sqlrules.inputs.lines import BasketLines, long_lines, row_lines
 from sqlrules.inputs.opened import Lines, Source
@@ -60,15 +60,14 @@ def _open(run: Run, options: BasketOptions, expect_lines: bool = False) -> Sourc
 
 
 def _read(run: Run, source: Source, options: BasketOptions, earlier: Mapping[str, Any]) -> BasketLines:
-    text = [name for name, kind in earlier.get("columns", {}).items() if is_text(kind)]
-    settled = Detector(run, source, options, text).settle()
+    settled = Detector(run, source, options, earlier.get("columns", {})).settle()
     reading, source = settled.reading, settled.source
     guessed = replace(reading, item=None) if source.is_lines else reading
     run.guess(**guessed.beyond(options), **source.guesses)
     if reading.shape == "long":
         baskets = long_lines(run.engine, source, reading, options)
     else:
-        baskets = row_lines(run.engine, source, reading, options, settled.flag_columns, earlier)
+        baskets = row_lines(run, source, reading, options, settled.flag_columns, earlier)
         baskets.facts["key_was_found"] = not options.basket
         if run.is_on_spark and run.command == "recommend" and not reading.basket:
             raise OptionError("On Spark, rows have no numbers to name them by. Give a key column with --basket.")
@@ -111,7 +110,8 @@ def _layout_that_fits(
         item = settings["item"]
         if not present(item) or options.item is not None or options.true:
             return layout
-        return layout | {"item": item, "shape": "list" if facts.get("list_was_text") else None}
+        as_text = {"shape": "list", "item_separator": settings.get("item_separator")}
+        return layout | {"item": item} | (as_text if facts.get("list_was_text") else {})
     other_shapes = {reading.shape for reading in readings_by_name(source.columns, options)} & {"long", "list"}
     if options.item is not None or (other_shapes and not present(*facts.get("columns", []))):
         return layout

@@ -55,7 +55,7 @@ def is_list(kind: str) -> bool:
 
 
 def is_nested(kind: str) -> bool:
-    return is_list(kind) or kind.startswith(("STRUCT", "MAP", "UNION"))
+    return is_list(kind) or kind.startswith(("STRUCT", "TUPLE", "MAP", "UNION"))
 
 
 def is_number(kind: str) -> bool:

@@ -1,17 +1,17 @@
 """Settles on one reading of a source, looking at its values where the names are not enough."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from sqlrules.errors import InputError, OptionError
 from sqlrules.inputs import flags, roles
-from sqlrules.inputs.columns import is_list, is_nested, mentioned
+from sqlrules.inputs.columns import is_list, is_nested, is_text, mentioned
 from sqlrules.inputs.opened import Source
 from sqlrules.inputs.options import BasketOptions
 from sqlrules.inputs.returns import notice_returns
 from sqlrules.inputs.shapes import Reading, free_columns, given_keys, possible_readings, readings_by_name, unsure
 from sqlrules.inputs.sources import filtered
-from sqlrules.inputs.spellings import typed
+from sqlrules.inputs.spellings import Convertible, typed
 from sqlrules.results.run import Run
 
 _SAMPLE_ROWS = 1000
@@ -27,9 +27,10 @@ class Settled:
 
 
 class Detector:
-    def __init__(self, run: Run, source: Source, options: BasketOptions, text: Collection[str]) -> None:
-        """The columns in `text` are not to become numbers or dates."""
-        self.run, self.source, self.options, self.text = run, source, options, text
+    def __init__(self, run: Run, source: Source, options: BasketOptions, earlier_types: Mapping[str, str]) -> None:
+        """`earlier_types` are those of a stored run's columns, which these should keep."""
+        self.run, self.source, self.options, self.earlier_types = run, source, options, earlier_types
+        self.text = {name for name, kind in earlier_types.items() if is_text(kind)}
         self.free = free_columns(source.columns, options)
 
     def settle(self) -> Settled:
@@ -83,7 +84,8 @@ class Detector:
         """Only the columns in use are typed: that is quicker, and an unused one cannot stop the run."""
         options = self.options
         in_sql = mentioned(self.source.columns, options.where, options.by, options.value)
-        source = typed(self.run, self.source, options, {*numbers, *in_sql}, {*dates, *in_sql}, codes)
+        convertible = Convertible({*numbers, *in_sql}, {*dates, *in_sql}, codes, self.earlier_types.keys() - self.text)
+        source = typed(self.run, self.source, options, convertible)
         return filtered(self.run, source, options.where)
 
     def _as_long(self, reading: Reading) -> Settled:
@@ -117,7 +119,8 @@ class Detector:
         """Ids are no items. One may have any name if it comes first, and has another value in every row."""
         keys = given_keys(self.source.columns, self.options)
         ids = self._ids()
-        candidates = list(dict.fromkeys([*ids, *([] if keys else list(self.free)[:1])]))
+        first = [name for name in list(self.free)[:1] if not keys and name in self._possible_keys()]
+        candidates = list(dict.fromkeys([*ids, *first]))
         source = self._ready(codes=keys + candidates)
         columns = {values.column: values for values in flags.examine(self.run.engine, source, self.free)}
         true = {str(word).strip().lower() for word in self.options.true}
@@ -133,9 +136,13 @@ class Detector:
         items = [values for name, values in columns.items() if name not in keys + ignored]
         return Settled(Reading("flags", keys, ignore=ignored), source, items)
 
+    def _possible_keys(self) -> list[str]:
+        """A column that held items in a stored run still does, even if it differs in each of a few new rows."""
+        return [name for name in self.free if name not in self.earlier_types]
+
     def _ids(self) -> list[str]:
         """The columns that are named like the key of a row, the likeliest first."""
-        names = [name for name, kind in self.free.items() if not is_nested(kind)]
+        names = [name for name in self._possible_keys() if not is_nested(self.free[name])]
         known = [name for role in (roles.BASKET, roles.ROW_ID, roles.SHOPPER) for name in roles.named(names, role)]
         # The first column is a saved index only if it alone has no name.
         unnamed = {"column1"} if "column2" in names else set()

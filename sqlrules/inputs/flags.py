@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlrules.engine.base import Engine
 from sqlrules.errors import InputError
@@ -85,6 +85,11 @@ def look_like_flags(columns: list[Values]) -> bool:
         and any(values.words or values.least is not None for values in columns)
         and 10 * len(doubtful) < len(columns)
     )
+
+
+def absence_is_blank(columns: list[Values]) -> bool:
+    """Then a basket with no item looks just like an empty row."""
+    return not any(replace(values, words=list(filter(None, values.words))).has_absence for values in columns)
 
 
 def strays(columns: list[Values]) -> list[str]:

@@ -38,6 +38,10 @@ class Layout:
     header: list[str] = field(default_factory=list)
     """The header as it was written. Empty when there is none."""
     has_units: bool = False
+    may_repeat_header: bool = True
+    """Not so where cells hold their column's name, as flags may: a row like the header is then a full basket."""
+    has_empty_rows: bool = False
+    """Whether rows of nothing but separators stand among the data."""
 
 
 def find_layout(lines: list[str], options: SourceOptions, suffix: str, as_lines: Lines) -> Layout | None:
@@ -60,7 +64,11 @@ def find_layout(lines: list[str], options: SourceOptions, suffix: str, as_lines:
         head.end = body.pop(0).end
     if body and _is_units(body[0], body[1:]):
         return Layout(separator, head.start, body[0].end, _column_names(head.cells, body), head.cells, has_units=True)
-    return Layout(separator, head.start, head.end, _column_names(head.cells, body), head.cells)
+    layout = Layout(separator, head.start, head.end, _column_names(head.cells, body), head.cells)
+    others = [row for row in body if row.cells != head.cells]
+    layout.may_repeat_header = not others or not all(set(row.filled) <= set(head.filled) for row in others)
+    layout.has_empty_rows = any(separator in line and not line.strip(f'{separator}" \n') for line in lines[head.end :])
+    return layout
 
 
 def parse(lines: list[str], separator: str, skip: int = 0) -> list[Row]:

@@ -1,6 +1,6 @@
 """Turns a source of known shape into basket lines."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -13,6 +13,10 @@ from sqlrules.inputs.opened import Source
 from sqlrules.inputs.options import DEFAULT_BINS, BasketOptions
 from sqlrules.inputs.ranges import can_be_cut, find_cuts, ranges_of
 from sqlrules.inputs.shapes import Reading, free_columns
+from sqlrules.results.run import Run
+
+_PADDING = ("NA", "N/A", "NaN", "nan", "NULL", "null", "None", "<NA>", "#N/A", "\\N")
+"""What programs write in the cells that a short basket leaves over."""
 
 
 @dataclass
@@ -53,7 +57,10 @@ def expression(engine: Engine, source: Source, given: str | None, flag: str) -> 
 def basket_identity(engine: Engine, source: Source, reading: Reading, options: BasketOptions) -> dict[str, Any]:
     """The values with which a template tells the source's baskets apart."""
     keys = {name: source.columns[name] for name in reading.basket}
-    return {"source": source.table, "keys": keys, "by": expression(engine, source, options.by, "--by")}
+    by = expression(engine, source, options.by, "--by")
+    if by and is_nested(by.kind):
+        raise OptionError("--by must be a single value. To segment by two, join them: --by \"concat(a, ' ', b)\".")
+    return {"source": source.table, "keys": keys, "by": by}
 
 
 def long_lines(engine: Engine, source: Source, reading: Reading, options: BasketOptions) -> BasketLines:
@@ -67,7 +74,7 @@ def long_lines(engine: Engine, source: Source, reading: Reading, options: Basket
 
 
 def row_lines(
-    engine: Engine,
+    run: Run,
     source: Source,
     reading: Reading,
     options: BasketOptions,
@@ -75,6 +82,7 @@ def row_lines(
     earlier: Mapping[str, Any],
 ) -> BasketLines:
     """For shapes in which a row is a basket. `values` describes the flags; `earlier` is a stored run's facts."""
+    engine = run.engine
     if options.value is not None:
         raise OptionError(f"--value needs a row for each line of a basket (--shape long), not --shape {reading.shape}.")
     free = free_columns(source.columns, options)
@@ -83,17 +91,20 @@ def row_lines(
         raise InputError("No column is left to hold the items.")
     facts: dict[str, Any] = {}
     if reading.item:
-        step, given, kind = "list", *_list(engine, source, reading.item)
+        step, given, kind = "list", *_list(run, source, reading.item, options.item_separator)
         facts = {"list_was_text": given["mark"] is not None}
     elif reading.shape == "flags":
         facts = {"columns": columns}
+        if source.has_empty_rows and not reading.basket and flags.absence_is_blank(values):
+            run.notice("Left out the empty rows. If they are baskets with no item, give each row an id to count them.")
         step, given, kind = "flags", {"groups": flags.choose_groups(values, options.true)}, "VARCHAR"
     elif reading.shape == "table":
         facts = _table_facts(engine, source, columns, options, earlier)
         ranges = {name: ranges_of(cuts, columns[name]) for name, cuts in facts["cuts"].items()}
-        step, given, kind = "table", {"columns": columns, "ranges": ranges}, "VARCHAR"
+        booleans = [name for name, kind in earlier.get("columns", {}).items() if kind == "BOOLEAN"]
+        step, given, kind = "table", {"columns": columns, "ranges": ranges, "booleans": booleans}, "VARCHAR"
     else:
-        step, given, kind = "wide", *_wide(columns)
+        step, given, kind = "wide", *_wide(columns, _PADDING if source.separator else ())
     # Numbering rows keeps a scan to one thread, and most flags are false: both are better done once.
     make = engine.view if reading.basket and step != "flags" else engine.create
     baskets = make("row_baskets", f"inputs/{step}", **given, **basket_identity(engine, source, reading, options))
@@ -107,22 +118,24 @@ def _item_type(kind: str) -> str:
     return "VARCHAR" if is_text(kind) else kind
 
 
-def _list(engine: Engine, source: Source, column: str) -> tuple[dict[str, Any], str]:
+def _list(run: Run, source: Source, column: str, mark: str | None) -> tuple[dict[str, Any], str]:
     kind = source.columns[column]
     if is_list(kind):
         return {"column": column, "mark": None}, kind[: kind.rindex("[")]
     if kind != "VARCHAR":
         raise InputError(f"--shape list needs a column of lists or of text, but {column!r} is of the type {kind}.")
-    [mark] = engine.fetch_one("inputs/list_mark", source=source.table, column=column)
-    return {"column": column, "mark": mark}, kind
+    if mark is None:
+        [mark] = run.engine.fetch_one("inputs/list_mark", source=source.table, column=column)
+        run.guess(**{"item_separator": mark} if mark else {})
+    return {"column": column, "mark": mark or ","}, kind
 
 
-def _wide(columns: dict[str, str]) -> tuple[dict[str, Any], str]:
+def _wide(columns: dict[str, str], padding: Sequence[str]) -> tuple[dict[str, Any], str]:
     numbered = roles.named(columns, roles.NUMBERED_ITEM)
     columns = {name: columns[name] for name in numbered} if len(numbered) > 1 else columns
     kinds = set(columns.values())
     as_text = len(kinds) > 1
-    return {"columns": columns, "as_text": as_text}, "VARCHAR" if as_text else kinds.pop()
+    return {"columns": columns, "as_text": as_text, "padding": padding}, "VARCHAR" if as_text else kinds.pop()
 
 
 def _table_facts(

@@ -20,4 +20,6 @@ class Source:
     """The decimal mark, where the format fixes it."""
     is_lines: bool = False
     """Whether each line was read as a list of items, in the column `items`."""
+    has_empty_rows: bool = False
+    """Whether rows of empty cells were left out."""
     guesses: dict[str, Any] = field(default_factory=dict)

@@ -8,11 +8,18 @@ from typing import Any
 from sqlrules import options
 from sqlrules.errors import OptionError
 from sqlrules.options import Options
+from sqlrules.text import flag_of
 
 SOURCE, BASKETS, MORE = "Source", "Baskets", "More"
 SHAPES = ("long", "list", "flags", "wide", "lines", "table")
 DEFAULT_BINS = 4
-_ONLY_FOR = {"item": ("long", "list"), "true": ("flags",), "bins": ("table",), "value": ("long",)}
+_ONLY_FOR = {
+    "item": ("long", "list"),
+    "true": ("flags",),
+    "bins": ("table",),
+    "value": ("long",),
+    "item_separator": ("list",),
+}
 SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 
 
@@ -56,6 +63,9 @@ class BasketOptions(SourceOptions):
     shape: str | None = options.choice("What one row is. Default: detected, but never table.", BASKETS, SHAPES)
     basket: Sequence[str] = options.repeated("The column that names the basket.", BASKETS, "COL")
     item: str | None = options.text("The column that holds the item, or the list of items.", BASKETS, "COL")
+    item_separator: str | None = options.text(
+        "What parts the items of a list that is written as text. Default: detected.", BASKETS, "TEXT"
+    )
     ignore: Sequence[str] = options.repeated("A column that holds no items.", BASKETS, "COL")
     true: Sequence[str] = options.repeated("In a table of flags, a word that means 'in the basket'.", BASKETS, "WORD")
     bins: int | None = options.integer(
@@ -72,11 +82,13 @@ class BasketOptions(SourceOptions):
         super().check()
         for keyword, shapes in _ONLY_FOR.items():
             if getattr(self, keyword) not in (None, ()) and self.shape not in (None, *shapes):
-                raise OptionError(f"--{keyword} goes with --shape {' or '.join(shapes)}, not with {self.shape}.")
+                raise OptionError(f"{flag_of(keyword)} goes with --shape {' or '.join(shapes)}, not with {self.shape}.")
         if self.true and self.item is not None:
             raise OptionError("--true is for a table of flags, which has no --item column.")
         if self.bins and not self.shape:
             raise OptionError("--bins goes with --shape table.")
+        if self.item_separator == "":
+            raise OptionError("--item-separator must not be empty.")
         if self.catalog is not None and self.label is None and not self.parent:
             raise OptionError("--catalog needs --label or --parent, to say which of its columns to use.")
 

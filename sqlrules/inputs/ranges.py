@@ -8,6 +8,8 @@ from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 from sqlrules.inputs.columns import is_number
 
+_EPOCH = datetime(1970, 1, 1)
+
 Cuts = list[tuple[float, bool]]
 """In order, each value that starts a range, and whether it has that range to itself."""
 
@@ -48,4 +50,6 @@ def ranges_of(cuts: Cuts, kind: str) -> list[Range]:
 def _spelled(value: float, kind: str) -> str:
     if is_number(kind):
         return repr(value + 0.0).removesuffix(".0")
-    return str(datetime(1970, 1, 1) + timedelta(seconds=value)).removesuffix(" 00:00:00")
+    # In a double, the last moment of 9999 rounds up to a year that Python lacks.
+    moment = _EPOCH + min(max(timedelta(seconds=value), datetime.min - _EPOCH), datetime.max - _EPOCH)
+    return str(moment).removesuffix(" 00:00:00")

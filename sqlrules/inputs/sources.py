@@ -1,29 +1,45 @@
 """Opens any source as a table."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from sqlrules.engine.quoting import Sql, Table
 from sqlrules.engine.spark import SparkEngine
 from sqlrules.errors import EngineError, InputError, OptionError
-from sqlrules.inputs.columns import match_column
+from sqlrules.inputs.columns import match_column, mentioned
 from sqlrules.inputs.databases import open_callers_table, open_database, open_query
 from sqlrules.inputs.files import find_files
 from sqlrules.inputs.frames import is_repeatable, open_frame
 from sqlrules.inputs.opened import Lines, Source
 from sqlrules.inputs.options import SourceOptions
 from sqlrules.inputs.parquet import open_parquet
-from sqlrules.inputs.spellings import typed
+from sqlrules.inputs.spellings import Convertible, typed
 from sqlrules.results.run import Run
 
 
-def read_table(run: Run, options: SourceOptions, text: Collection[str] = ()) -> Table:
-    """The source with its true types, and `where` applied. A text file's columns named in `text` stay text."""
+def read_table(
+    run: Run,
+    options: SourceOptions,
+    text: Collection[str] = (),
+    codes: Collection[str] = (),
+    used: Collection[str] | None = None,
+) -> Table:
+    """The source with its true types, and `where` applied.
+
+    In a text file, the columns in `text` stay text, and `codes` keep their spelling. `used` are those that a stored run
+    needs: no other can stop this one.
+    """
     is_first = not run.source
     source = open_source(run, options)
-    free = source.columns.keys() - {match_column(source.columns, name) for name in text}
-    source = typed(run, source, options, numbers=free, dates=free)
+
+    def present(names: Iterable[str]) -> set[str]:
+        return {column for name in names if (column := match_column(source.columns, name))}
+
+    free = source.columns.keys() - present(text)
+    expected = free & present(used or ())
+    unused = () if used is None else free - expected - {*mentioned(free, options.where)}
+    source = typed(run, source, options, Convertible(free, free, present(codes) & free, expected, unused))
     if is_first:
         run.guess(**source.guesses)
     return filtered(run, source, options.where).table

@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
+from unicodedata import category
 
 from sqlrules.errors import InputError
 from sqlrules.inputs.opened import Source
 from sqlrules.inputs.options import SourceOptions
 from sqlrules.results.run import Run
+from sqlrules.text import listed
 
 MISSING = (
     *("na", "n/a", "n.a.", "nan", "null", "none", "<na>", "nat", "\\n", "?", "-", "--", "."),
@@ -46,18 +48,22 @@ class Conversion:
 Spelled = dict[str, Cells]
 
 
-def typed(
-    run: Run,
-    source: Source,
-    options: SourceOptions,
-    numbers: Collection[str],
-    dates: Collection[str],
-    codes: Collection[str] = (),
-) -> Source:
-    """The source with those of `numbers` and `dates` converted that are such.
+@dataclass(frozen=True)
+class Convertible:
+    """The columns that may change their type, if their cells allow."""
 
-    One of `codes` becomes a number only if that changes no cell's text, so `007` and `1.10` stay as they are.
-    """
+    numbers: Collection[str] = ()
+    dates: Collection[str] = ()
+    codes: Collection[str] = ()
+    """These become numbers only if that changes no cell's text, so `007` and `1.10` stay as they are."""
+    expected: Collection[str] = ()
+    """These were no text in a stored run. So here, one that holds only `NA` has no values."""
+    unused: Collection[str] = ()
+    """If one of these can be read in two ways, it stays text."""
+
+
+def typed(run: Run, source: Source, options: SourceOptions, convertible: Convertible) -> Source:
+    numbers, dates, codes = convertible.numbers, convertible.dates, convertible.codes
     wanted = [name for name in source.columns if name in numbers or name in dates or name in codes]
     if source.separator is None or not wanted:
         return source
@@ -69,14 +75,20 @@ def typed(
     conversions = {}
     for name, cells in columns.items():
         ways = cells.keys() - {"missing"}
-        if name in codes and cells.keys() == {"integer"}:
-            conversions[name] = Conversion("bigint")
-        elif name in numbers and name not in codes and _are_numbers(cells):
-            conversions[name] = _number(name, columns, source, options, guesses)
-        elif name in dates and ways and ways <= _DATES and not ways >= {"dmy", "mdy"}:
-            conversions[name] = _date(name, columns, options, guesses)
-        elif name in numbers and name not in codes and (odd := _odd_one_out(cells)):
-            run.notice(f"The column {name!r} is read as text, because of values such as {odd}.")
+        try:
+            if name in codes and cells.keys() == {"integer"}:
+                conversions[name] = Conversion("bigint")
+            elif name in convertible.expected and not ways:
+                conversions[name] = Conversion("double", may_be_nan=True)
+            elif name in numbers and name not in codes and _are_numbers(cells):
+                conversions[name] = _number(name, columns, source, options, guesses)
+            elif name in dates and ways and ways <= _DATES and not ways >= {"dmy", "mdy"}:
+                conversions[name] = _date(name, columns, options, guesses)
+            elif name in numbers and name not in codes and (odd := _odd_one_out(cells)):
+                run.notice(f"The column {name!r} is read as text, because of {odd}.")
+        except InputError:
+            if name not in convertible.unused:
+                raise
     if not conversions:
         return source
     values = {"source": source.table, "columns": source.columns, "conversions": conversions, "formats": _DATE_FORMATS}
@@ -109,18 +121,26 @@ def _is_plainly_text(cells: Spelled) -> bool:
 
 def _are_numbers(cells: Spelled) -> bool:
     ways = cells.keys() - {"missing"}
-    units = {unit for way in ways for unit in cells[way].units}
-    return ways <= _NUMBERS and len(units) == 1 and not ways >= {"point", "comma"}
+    return ways <= _NUMBERS and len(_units(cells)) == 1 and not ways >= {"point", "comma"}
+
+
+def _units(cells: Spelled) -> set[str]:
+    """A spreadsheet may show the currency sign on some rows alone."""
+    units = {unit for way in cells.keys() & _NUMBERS for unit in cells[way].units}
+    return units - {""} if any(category(unit[-1]) == "Sc" for unit in units if unit) else units
 
 
 def _odd_one_out(cells: Spelled) -> str:
     """What keeps a column from being the numbers or dates that it nearly is."""
     for rivals in (("point", "comma"), ("dmy", "mdy")):
         if "text" not in cells and all(way in cells for way in rivals):
-            return " and ".join(repr(cells[way].example) for way in rivals)
+            return "values such as " + " and ".join(repr(cells[way].example) for way in rivals)
+    if "text" not in cells and len(units := _units(cells)) > 1:
+        return f"numbers in different units: {listed(unit or 'none' for unit in sorted(units))}"
     texts = _count(cells, ["text"])
     fitting = _count(cells, _NUMBERS | _DATES)
-    return repr(cells["text"].example) if texts and fitting >= (3 if texts == 1 else 20 * texts) else ""
+    is_rare = texts and fitting >= (3 if texts == 1 else 20 * texts)
+    return f"values such as {cells['text'].example!r}" if is_rare else ""
 
 
 def _settled(name: str, columns: dict[str, Spelled], given: str | None, rivals: set[str], family: set[str]) -> str:
@@ -141,11 +161,11 @@ def _number(
             f"In the column {name!r}, {example!r} may have decimals or thousands. "
             "Say which mark is the decimal one: --decimal point or --decimal comma."
         )
-    mark = mark or "point"
-    if mark == "comma" and not options.decimal:
-        guesses["decimal"] = mark
+    is_shown, mark = bool(mark), mark or "point"
     has_fraction = f"{mark}?" in cells or (mark in cells and cells[mark].has_fraction)
     is_bare = all(spelled.is_bare for spelled in cells.values()) and (mark == "point" or "point?" not in cells)
+    if is_shown and not options.decimal and (mark == "comma" or not is_bare):
+        guesses["decimal"] = mark
     return Conversion("double" if has_fraction else "bigint", "" if is_bare else mark, "missing" in cells)
 
 

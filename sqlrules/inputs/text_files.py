@@ -68,7 +68,8 @@ def _open_file(run: Run, path: Path, format: str, options: SourceOptions, as_lin
             return Source(table, {"items": "VARCHAR[]"}, is_lines=True, guesses=guesses)
         table = _load_table(run.engine.local, path, copy, layout)
         columns = {name: "VARCHAR" for name in layout.names if name}
-        return Source(table, columns, layout.separator, "point" if format == "workbook" else None, guesses=guesses)
+        decimal = "point" if format == "workbook" else None
+        return Source(table, columns, layout.separator, decimal, has_empty_rows=layout.has_empty_rows, guesses=guesses)
     finally:
         copy.unlink()
 

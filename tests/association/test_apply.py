@@ -103,3 +103,41 @@ def test_rules_of_a_segment_serve_its_own_baskets(mine, saved, engine_options):
     assert [row["item"] for row in records(made.recommendations)] == ["c"]
     with pytest.raises(sqlrules.OptionError, match="--segment as one of: x, y"):
         sqlrules.recommend(result, items="a", **engine_options)
+
+
+def offered(*arguments, **options):
+    return [row["item"] for row in records(sqlrules.recommend(*arguments, **options).recommendations)]
+
+
+def test_a_number_is_the_same_segment_or_given_item_in_any_type(mine, saved, caplog):
+    result = mine(with_segments({1.0: [[7.0, 8.0]] * 2}), by="part")
+    assert offered(result, saved(with_segments({1: [[7]], 2: [[7]]}))) == [8]
+    assert "they get no offers: 2." in caplog.text
+    assert offered(result, items="7.0", segment="1.0") == offered(result, items=7, segment=1) == [8]
+    assert "not a frequent item" not in caplog.text
+
+
+def test_given_items_bring_their_parents(mine, saved, engine_options):
+    catalog = saved(pa.table({"item": ["milk", "cheese", "bread"], "aisle": ["dairy", "dairy", "bakery"]}))
+    result = mine([["milk", "bread"]] * 3 + [["cheese"]], catalog=catalog, parent="aisle", min_count=2)
+    assert sorted(offered(result, items="cheese", **engine_options)) == ["bakery", "bread"]
+    assert offered(result, items=["milk", "bread"], **engine_options) == []
+
+
+def test_a_key_named_like_a_column_of_the_offers():
+    result = sqlrules.mine(pa.table({"rank": [1, 1, 2, 2], "item": list("abab")}))
+    made = sqlrules.recommend(result, pa.table({"rank": [9], "item": ["a"]})).recommendations
+    assert made.select("source_rank, rank, item").fetchall() == [(9, 1, "b")]
+
+
+def test_new_lists_are_split_as_the_mined_ones_were():
+    result = sqlrules.mine(pa.table({"items": ["salt, sea|tea"] * 2}), shape="list")
+    assert offered(result, pa.table({"items": ["salt, sea"]})) == ["tea"]
+
+
+def test_new_records_may_spell_booleans_and_missing_numbers_as_text(tmp_path):
+    rows = {"member": [True, False] * 4, "kind": ["a", "b"] * 4, "age": range(8)}
+    result = sqlrules.mine(pa.table(rows), shape="table", min_count=4)
+    (tmp_path / "new.csv").write_text("member,kind,age\nTrue,a,NA\nFALSE,a,NA\n")
+    scores = rules_in(sqlrules.score(result, tmp_path / "new.csv", skip=0).rule_scores)
+    assert scores[rule(["kind=a"], ["member=true"])] == (1, 2, 1)

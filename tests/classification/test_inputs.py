@@ -117,3 +117,39 @@ def test_a_file_with_only_a_header(cli, tmp_path):
     outcome = cli("learn", write_csv(tmp_path / "empty.csv", [("x", "y")]), "--target", "y")
     assert outcome.code == 2
     assert "no rows" in outcome.err
+
+
+def test_thousands_are_read_as_in_the_training_file(tmp_path):
+    model = sqlrules.learn(write_orders(tmp_path / "orders.csv", "%Y-%m-%d", ",.2f", ","), target="late")
+    rows = [("placed", "price"), ("2024-04-01", "2,500")]
+    assert predictions(model, write_csv(tmp_path / "new.csv", rows)) == ["yes"]
+
+
+def test_a_new_column_with_only_marks_for_no_value_is_null(tmp_path):
+    model = learn(table_of("income y", [(None, "unknown"), (1, "low"), (9, "high")] * 9))
+    assert predictions(model, write_csv(tmp_path / "new.csv", [("income", "n"), ("NA", 1)])) == ["unknown"]
+
+
+def test_a_column_that_no_rule_uses_cannot_stop_predict(tmp_path):
+    model = learn(table_of("x y", [(1, "a"), (9, "b")] * 9))
+    path = write_csv(tmp_path / "new.csv", [("x", "day", "price", "n"), (9, "01/02/2024", "1,234", 5)])
+    assert sqlrules.predict(model, path).predictions.fetchall()[0][:5] == (9, "01/02/2024", "1,234", 5, "b")
+
+
+def test_categorical_codes_keep_their_spelling(tmp_path):
+    path = write_csv(tmp_path / "a.csv", [("code", "y"), *[("250.1", "a"), ("250.10", "b"), ("401.9", "b")] * 9])
+    assert predictions(sqlrules.learn(path, target="y", categorical="code"), path) == ["a", "b", "b"] * 9
+
+
+def test_classes_that_are_dates(tmp_path):
+    path = write_csv(tmp_path / "a.csv", [("x", "y"), *[(1, "31/01/2024"), (9, "28/02/2024")] * 9])
+    assert sqlrules.evaluate(sqlrules.learn(path, target="y"), path)["accuracy"] == 1
+
+
+@pytest.mark.parametrize("categorical", [(), "until"])
+@pytest.mark.parametrize("sql_type", ["date", "timestamp", "timestamptz"])
+def test_infinite_dates_are_told_from_the_others(sql_type, categorical):
+    cells = "unnest(['-infinity', '2024-01-01', '2024-02-01', 'infinity'])"
+    table = duckdb.sql(f"select {cells}::{sql_type} as until, unnest(['a', 'b', 'b', 'c']) as y from range(3)")
+    model = sqlrules.learn(table, target="y", exact=True, categorical=categorical)
+    assert sqlrules.evaluate(model, table)["accuracy"] == 1

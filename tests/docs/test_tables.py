@@ -30,7 +30,7 @@ def documented():
 
 
 def test_every_table_and_column_is_listed():
-    mined = sqlrules.mine(LINES, by="shop", label="price", value="price", significant=1)
+    mined = sqlrules.mine(LINES, by="shop", label="price", parent="shop", value="price", significant=1)
     model = sqlrules.learn(RECORDS, target="kind")
     applied = (
         sqlrules.score(mined, LINES, by="shop"),

@@ -1,7 +1,8 @@
 """Each shape gives the right baskets, and is found where only one reading is left."""
 
+import json
 from collections import Counter
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 
 import pyarrow
@@ -99,9 +100,65 @@ def test_a_found_id_is_the_key_only_if_it_tells_rows_apart():
     assert read(repeated, basket="customer_id").by_key == {7: {"a", "b"}}
 
 
-@pytest.mark.parametrize("cell", ["a b, c", "a b|c", "['a b', 'c']", '["a b","c"]', "{a b,c}"])
+@pytest.mark.parametrize(
+    "cell",
+    ["a b, c", "a b|c", '["a b","c",null]', '{"a b",c,NULL}', "[a b, c]", "['a b' 'c']", "['a b', None, 'c', nan]"],
+)
 def test_a_list_written_as_text(cell):
     assert read(frame(order=[5], items=[cell]), shape="list").by_key == {5: {"a b", "c"}}
+
+
+@pytest.mark.parametrize("written", [json.dumps, repr, lambda items: repr(tuple(items)), lambda items: repr({*items})])
+def test_lists_as_programs_print_them(written):
+    baskets = [["café", "Ben's rice", "Jo's jam"], ['12" pizza', "salt, sea", "[NEW] {x}", "a\\b", "None"], ["a|b"], []]
+    assert read(frame(items=list(map(written, baskets))), shape="list").baskets == bag(baskets)
+
+
+@pytest.mark.parametrize(
+    ("cell", "items"),
+    [
+        ("[Ben's rice, Jo's jam]", {"Ben's rice", "Jo's jam"}),
+        ("[NEW] milk, bread [large]", {"[NEW] milk", "bread [large]"}),
+        ("(new) milk, bread (large)", {"(new) milk", "bread (large)"}),
+        ("[ 1 20]", {"1", "20"}),
+    ],
+)
+def test_brackets_and_quotes_as_people_type_them(cell, items):
+    assert read(frame(order=[5], items=[cell]), shape="list").by_key == {5: items}
+
+
+def test_the_item_separator_is_a_guess_that_can_be_pinned():
+    lists = frame(items=["salt, sea|tea / green"])
+    assert read(lists, shape="list").guesses["item_separator"] == "|"
+    assert read(lists, shape="list", item_separator="/").baskets == bag([["salt, sea|tea", "green"]])
+
+
+def test_padding_in_a_wide_file_is_no_item(tmp_path):
+    path = write(tmp_path / "a.csv", "Item 1,Item 2,Item 3\nNa,Cl,NA\nCl,NA,NA\n")
+    assert read(path).baskets == bag([["Na", "Cl"], ["Cl"]])
+
+
+def test_a_full_basket_of_own_names_is_no_repeated_header(tmp_path):
+    path = write(tmp_path / "a.csv", "milk,tea\nmilk,tea\nmilk,\n,tea\n")
+    assert read(path, shape="flags", skip=0).baskets == bag([["milk", "tea"], ["milk"], ["tea"]])
+
+
+@pytest.mark.parametrize(("absent", "may_be_baskets"), [("", True), ("no", False)])
+def test_empty_rows_that_may_be_baskets_are_reported(tmp_path, caplog, absent, may_be_baskets):
+    path = write(tmp_path / "a.csv", f"milk,tea\nx,x\n,\nx,{absent}\n")
+    assert read(path, shape="flags").baskets == bag([["milk", "tea"], ["milk"]])
+    assert ("give each row an id" in caplog.text) is may_be_baskets
+
+
+def test_a_table_with_minus_zero_and_the_end_of_time():
+    days = [datetime(2024, 1, day) for day in (1, 2, 3)] + [datetime.max] * 3
+    baskets = read(frame(x=[0.0, -0.0] * 3, until=days), shape="table", bins=2).by_key
+    assert baskets[6] == baskets[5] == {"x=0", "until=9999-12-31 23:59:59.999999"}
+
+
+def test_segments_of_two_values_are_refused_with_a_way_out():
+    with pytest.raises(OptionError, match="concat"):
+        read(frame(order=[1], item=["a"], store=[2], day=[3]), by="store, day")
 
 
 @pytest.mark.parametrize(("mark", "item"), [(",", "M&amp;M"), (",", "this|that"), (";", "cheese, soft")])

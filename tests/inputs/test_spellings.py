@@ -19,7 +19,7 @@ def test_numbers(tmp_path):
     spellings = [
         *("1234.5|-0.25|3|", "1234,5|-0,25|3|NA", "1,234.5|-.25|+3|n/a", "1.234,5|−0,25|3,0|#DIV/0!"),
         *("1\xa0234,5|-0,25|3|-", "1'234.5|-0.25|3|?", "1.2345e3|-2.5E-1|3e+00|NaN", "$1,234.50|-$0.25|$3|null"),
-        *("1.234,50 €|-0,25 €|3 €|", "1234.5 kg|-0.25 kg|3 kg|", "1234.5%|-0.25%|3%|"),
+        *("1.234,50 €|-0,25 €|3 €|", "1234.5 kg|-0.25 kg|3 kg|", "1234.5%|-0.25%|3%|", "$1234.5|-0.25|3|"),
     ]
     assert columns(tmp_path, *spellings) == [[1234.5, -0.25, 3, None]] * len(spellings)
 
@@ -32,6 +32,7 @@ def test_whole_numbers_stay_exact(tmp_path):
 def test_what_only_looks_like_a_number_or_a_date_stays_text(tmp_path):
     texts = ["007|8", "yes|no", "true|NA", "1e5|2e5", "12345678901234567890|1", "1_0|2", "0x1F|2", "2 kg|2 g", "NA|NA"]
     texts += ["1.5|1,5", "1.2.10|1.2.11", "10-19|20-29", "13/01/2024|01/13/2024", "2024-13-45|2024-01-01"]
+    texts += ["+4915112345678|+33123456789", "$1|€2", "2 kg|500", "2024-01-31 9 PM|2024-01-31"]
     assert columns(tmp_path, *texts) == [text.split("|") for text in texts]
 
 
@@ -42,6 +43,8 @@ def test_a_named_column_stays_text(tmp_path):
 def test_a_nearly_numeric_column_is_reported(tmp_path, caplog):
     assert columns(tmp_path, "1|2|about 3|4") == [["1", "2", "about 3", "4"]]
     assert "'c0' is read as text, because of values such as 'about 3'" in caplog.text
+    assert columns(tmp_path, "1 kg|2 g") == [["1 kg", "2 g"]]
+    assert "because of numbers in different units: g, kg" in caplog.text
 
 
 def test_a_mark_that_may_be_either(tmp_path):
@@ -64,6 +67,8 @@ def test_dates(tmp_path):
 
 def test_times(tmp_path):
     spellings = ["2024-01-31T14:05:00Z", "31.01.2024 14:05", "1/31/2024 2:05:00 PM", "Jan 31, 2024, 2:05 pm"]
+    spellings += ["2024-01-31 02:05 PM", "2024/1/31 2:05:00 pm", "2024.01.31 2:05PM"]
+    assert columns(tmp_path, "2024-01-31 12:30 AM") == [[datetime(2024, 1, 31, 0, 30)]]
     assert columns(tmp_path, *spellings) == [[datetime(2024, 1, 31, 14, 5)]] * len(spellings)
 
 

@@ -23,11 +23,11 @@ def test_untidy_partitioned_lines(spark, tmp_path):
         {"store": store, "day": key % 2, "order `no`": f"{key // 2} ", "item": name, "name": name.upper(), "price": 0.1}
         for store in ("007", "7")
         for key in range(8)
-        for name in ODD_NAMES[key % 3 :]
+        for name in [*ODD_NAMES[key % 3 :], ("caf\u00e9", "cafe\u0301")[key % 2]]
     ]
     pq.write_to_dataset(pa.Table.from_pylist(lines), tmp_path / "a [b] c", partition_cols=["store"])
     options = {"basket": ["day", "order `no`"], "item": "item", "label": "name", "by": "store", "value": "price * 2"}
-    options |= {"where": "day < 5", "max_basket_size": 3, "per_item": 2, "min_count": 2, "details": True}
+    options |= {"where": "day < 5", "max_basket_size": 4, "per_item": 2, "min_count": 2, "details": True}
     on_spark, on_duckdb = on_both(sqlrules.mine, spark, tmp_path, tmp_path / "a [b] c", **options)
     assert on_spark == on_duckdb
     assert {row[0] for row in on_spark["rule_details"][1]} == {"007", "7"}

@@ -1,4 +1,4 @@
-{% from "inputs/macros.sql" import text %}
+{% from "inputs/macros.sql" import spelled %}
 -- The items of each listed itemset, as codes, in each segment that has them all.
 with listed as (
     select
@@ -17,10 +17,10 @@ coded as (
         listed.size,
         codes.code
     from listed
-    inner join {{ codes }} as codes on {{ text("listed.item"|safe, stored_type) }} = {{ text("codes.item"|safe, item_type) }}
+    inner join {{ codes }} as codes on {{ spelled("listed.item"|safe, stored_type) }} = {{ spelled("codes.item"|safe, item_type) }}
     {% if is_local %}
     inner join {{ segments }} as segments on codes.segment_id = segments.segment_id
-    where cast(listed.segment as string) is not distinct from cast(segments.segment as string)
+    where {{ spelled("listed.segment"|safe, stored_segment_type) }} is not distinct from {{ spelled("segments.segment"|safe, segment_type) }}
     {% endif %}
 ),
 

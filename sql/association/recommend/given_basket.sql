@@ -1,3 +1,4 @@
+{% from "inputs/macros.sql" import spelled %}
 -- The one basket of --items, as lines. Each name is an item, or else the label of one.
 with given as (
     select *
@@ -6,9 +7,33 @@ with given as (
 
 known as (
     select distinct
-        cast(item as string) as item,
+        {{ spelled("item"|safe, kind) }} as item,
         label
     from {{ items }}
+),
+
+held as (
+    select
+        coalesce(by_item.item, by_label.item, given.name) as item,
+        coalesce(by_item.item, by_label.item) is not null as is_known
+    from given
+    left join known as by_item on given.name = by_item.item
+    left join known as by_label on given.name = by_label.label and by_item.item is null
+    {% if parents %}
+),
+
+with_parents as (
+    select
+        item,
+        is_known or item in (select children.item from {{ parents }} as children) as is_known
+    from held
+    union all
+    select
+        parents.parent as item,
+        true as is_known
+    from held
+    inner join {{ parents }} as parents on held.item = parents.item
+    {% endif %}
 )
 
 select
@@ -16,8 +41,6 @@ select
     {{ segment }} as segment,
     {% endif %}
     1 as basket,
-    coalesce(by_item.item, by_label.item, given.name) as item,
-    coalesce(by_item.item, by_label.item) is not null as is_known
-from given
-left join known as by_item on given.name = by_item.item
-left join known as by_label on given.name = by_label.label and by_item.item is null
+    item,
+    is_known
+from {{ ("with_parents" if parents else "held")|safe }}

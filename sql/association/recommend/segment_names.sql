@@ -1,4 +1,7 @@
--- The segments of a stored result.
-select cast(segment as string) as name
+{% from "inputs/macros.sql" import spelled %}
+-- Each segment as it is matched, and as it is printed.
+select
+    {{ spelled("segment"|safe, kind) }} as name,
+    cast(segment as string) as printed
 from {{ segments }}
 order by segment

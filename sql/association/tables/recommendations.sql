@@ -4,7 +4,7 @@ select
     segments.segment,
     {% endif %}
     {% for key in keys %}
-    ranked.basket{% if keys|length > 1 %}.{{ key | name }}{% endif %} as {{ key | name }},
+    ranked.basket{% if keys|length > 1 %}.{{ key | name }}{% endif %} as {{ keys[key] | name }},
     {% endfor %}
     cast(ranked.rank as int) as rank,
     offers.item,
