@@ -13,7 +13,6 @@ from sqlrules.errors import LimitError
 
 _STEPS = "association/itemsets"
 _MOST_TIES = 10
-_ALARMING_GROWTH = 2
 _ROWS_TO_PACK = 2000
 _ROWS_PER_CANDIDATE = 3
 _PAIRS_TO_PROBE = 200_000
@@ -177,9 +176,9 @@ class _Search:
         sizes = [*(earlier.rows for earlier in self.levels), level.rows]
         if sum(sizes) > self.goal.max_itemsets:
             raise self._refusal(sizes[:-1])
-        # The proof costs a sort, so it is tried only where growth at this pace could reach the limit.
+        # The proof costs a sort, so it is tried only where five more levels of growth could reach the limit.
         growth = level.rows / max(sizes[-2], 1)
-        if growth >= _ALARMING_GROWTH and level.rows * growth**5 > self.goal.max_itemsets:
+        if growth > 1 and level.rows * max(growth, 2) ** 5 > self.goal.max_itemsets:
             free_extensions = self.engine.fetch(
                 f"{_STEPS}/free_extensions",
                 level=level,
