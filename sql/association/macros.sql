@@ -10,6 +10,24 @@
 case when {{ slot|safe }} between {{ word * 63 }} and {{ word * 63 + 62 }} then {{ bit(slot ~ " % 63") }} else 0 end
 {%- endmacro %}
 
+{# The same, from the columns `word` and `bit` of an itemset's last item. #}
+{% macro last_bit(table, word, words) -%}
+{% if words | length > 1 %}if({{ table|safe }}.word = {{ word }}, {{ table|safe }}.bit, 0){% else %}{{ table|safe }}.bit{% endif %}
+{%- endmacro %}
+
+{# Two columns that give a row to each word of a mask: its number, and its bits. #}
+{% macro each_word(words, number, bits) -%}
+{% if words | length > 1 %}{{ dialect.unnest_numbered(dialect.list_of(words | each("mask_{}")), words | length, number, bits) }}
+{%- else %}0 as {{ number|safe }},
+        mask_0 as {{ bits|safe }}
+{%- endif %}
+{%- endmacro %}
+
+{# The word of a table's mask whose number an expression gives. #}
+{% macro word_of(table, number, words) -%}
+{% if words | length > 1 %}case {{ number|safe }} {{ words | each("when {} then " ~ table ~ ".mask_{}", " ") }} end{% else %}{{ table|safe }}.mask_0{% endif %}
+{%- endmacro %}
+
 {# Columns that each hold every `stride`-th bit of a word, in lanes too wide for their sums to overflow. #}
 {% macro lanes(packing, mask, weighted=true) -%}
 {% for shift in packing.shifts %}

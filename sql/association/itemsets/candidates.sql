@@ -1,21 +1,23 @@
+{% import "association/macros.sql" as macros %}
 -- Apriori's join and prune. An itemset's candidates add the last item of a frequent sibling (the join),
 -- unless that item makes an infrequent pair with its own last item (the prune).
 with siblings as (
     select
         {% for word in words %}
-        bit_or(bit_{{ word }}) as mask_{{ word }},
+        bit_or({{ macros.last_bit("level", word, words) }}) as mask_{{ word }},
         {% endfor %}
-        parent
-    from {{ level }}
-    group by parent
+        level.parent
+    from {{ level }} as level
+    group by level.parent
 ),
 
 joined as (
     select
         {% for word in words %}
-        level.bit_{{ word }},
         siblings.mask_{{ word }} & level.compatible_{{ word }} as mask_{{ word }},
         {% endfor %}
+        level.word,
+        level.bit,
         level.key,
         level.parent,
         level.anchor,

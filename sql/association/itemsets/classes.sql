@@ -1,9 +1,10 @@
+{% import "association/macros.sql" as macros %}
 -- The parents whose children have candidates, each with the mask of the slots that those use.
 select
     {% for word in words %}
-    bit_or(mask_{{ word }} | bit_{{ word }}) as mask_{{ word }},
+    bit_or(candidates.mask_{{ word }} | {{ macros.last_bit("candidates", word, words) }}) as mask_{{ word }},
     {% endfor %}
-    parent as class,
-    anchor
-from {{ candidates }}
-group by parent, anchor
+    candidates.parent as class,
+    candidates.anchor
+from {{ candidates }} as candidates
+group by candidates.parent, candidates.anchor

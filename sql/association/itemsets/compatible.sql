@@ -1,19 +1,18 @@
 {% import "association/macros.sql" as macros %}
--- Prepare the pairs for longer itemsets. Each gets its slot as a bit, and the mask of the lower slots
+-- Prepare the pairs for longer itemsets. Each gets its slot as a bit in a word, and the mask of the lower slots
 -- whose items make a frequent pair with its partner.
 with with_bits as (
     select
-        {% for word in words %}
-        {{ macros.slot_bit("slot", word) }} as bit_{{ word }},
-        {% endfor %}
-        *
+        *,
+        cast({{ dialect.divide_whole("slot", 63) }} as int) as word,
+        {{ macros.bit("slot % 63") }} as bit
     from {{ slots }}
 ),
 
 compatible as (
     select
         {% for word in words %}
-        bit_or(lower_pairs.bit_{{ word }}) as compatible_{{ word }},
+        bit_or({{ macros.last_bit("lower_pairs", word, words) }}) as compatible_{{ word }},
         {% endfor %}
         higher_pairs.key
     from {{ slots }} as higher_pairs

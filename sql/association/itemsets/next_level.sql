@@ -1,42 +1,53 @@
 {% import "association/macros.sql" as macros %}
 -- Level {{ size }}: count each itemset's candidates in the baskets of its parent, and keep the frequent ones.
-{% if packing %}
-{% set masks = dialect.list_of(words | each("mask_{}")) %}
-with {% for name, table in (("basket_words", projected), ("candidate_words", candidates)) %}
-{{ name|safe }} as (
+with {% include "association/itemsets/basket_words.sql" %},
+
+-- An itemset's candidates lie in the word of its last item, or in a lower one.
+word_pairs as (
     select
         *,
-        {% if words | length > 1 %}
-        {{ dialect.unnest_numbered(masks, words | length, "word", "mask") }}
-        {% else %}
-        0 as word,
-        mask_0 as mask
-        {% endif %}
-    from {{ table }}
-),
-
-{% endfor %}
-packed as (
-    select
-        {{ macros.lanes(packing, "mask") }}
-        *
+        {{ macros.each_word(words, "lower_word", "lower_bits") }}
     from basket_words
-    where mask <> 0
+    where bits <> 0
 ),
 
+baskets as (
+    select
+        {% if packing %}
+        {{ macros.lanes(packing, "lower_bits") }}
+        {% endif %}
+        *
+    from word_pairs
+    {% if words | length > 1 %}
+    where lower_bits <> 0 and (lower_word < word or (lower_word = word and bit_count(bits) > 1))
+    {% endif %}
+),
+
+holders as (
+    select
+        {% if packing %}
+        {{ packing.shifts | each("baskets.lanes_{},", "\n        ") }}
+        {% else %}
+        baskets.lower_bits & {{ macros.word_of("candidates", "baskets.lower_word", words) }} as bits,
+        baskets.weight,
+        {% endif %}
+        baskets.lower_word as word,
+        candidates.key,
+        candidates.parent
+    from baskets
+    inner join {{ candidates }} as candidates on baskets.class = candidates.parent and baskets.word = candidates.word
+    where baskets.bits & candidates.bit <> 0
+),
+
+{% if packing %}
 -- An itemset has many rows here, so packed sums count a whole word of its candidates at once.
 summed as (
     select
-        candidates.key,
-        candidates.word,
-        {{ macros.packed_sums(packing) }} as sums -- noqa: RF02
-    from packed as baskets
-    inner join candidate_words as candidates on baskets.class = candidates.parent and baskets.word = candidates.word
-    where
-        {{ words | each("(baskets.mask_{} & candidates.bit_{})", " | ") }} <> 0
-        and baskets.mask & candidates.mask <> 0
-        and candidates.mask <> 0
-    group by candidates.key, candidates.word
+        key,
+        word,
+        {{ macros.packed_sums(packing) }} as sums
+    from holders
+    group by key, word
 ),
 
 counted as (
@@ -46,32 +57,18 @@ counted as (
         {{ macros.unpacked(packing, "summed.sums", "siblings.slot % 63") }} as count
     from summed
     inner join {{ candidates }} as candidates on summed.key = candidates.key
-    inner join {{ level }} as siblings
-        on candidates.parent = siblings.parent and summed.word = {{ dialect.divide_whole("siblings.slot", 63) }}
-    where {{ words | each("(candidates.mask_{} & siblings.bit_{})", " | ") }} <> 0
+    inner join {{ level }} as siblings on candidates.parent = siblings.parent and summed.word = siblings.word
+    where {{ macros.word_of("candidates", "summed.word", words) }} & siblings.bit <> 0
 ),
 {% else %}
-with holders as (
-    select
-        {% for word in words %}
-        baskets.mask_{{ word }} & candidates.mask_{{ word }} as mask_{{ word }},
-        {% endfor %}
-        candidates.key,
-        candidates.parent,
-        baskets.weight
-    from {{ projected }} as baskets
-    inner join {{ candidates }} as candidates on baskets.class = candidates.parent
-    where {{ words | each("(baskets.mask_{} & candidates.bit_{})", " | ") }} <> 0
-),
-
 counted as (
     select
         holders.key,
         siblings.key as sibling,
         cast(sum(holders.weight) as bigint) as count
     from holders
-    inner join {{ level }} as siblings on holders.parent = siblings.parent
-    where {{ words | each("(holders.mask_{} & siblings.bit_{})", " | ") }} <> 0
+    inner join {{ level }} as siblings on holders.parent = siblings.parent and holders.word = siblings.word
+    where holders.bits <> 0 and holders.bits & siblings.bit <> 0
     group by holders.key, siblings.key
 ),
 {% endif %}
@@ -84,7 +81,6 @@ frequent as (
 
 select
     {% for word in words %}
-    siblings.bit_{{ word }},
     siblings.compatible_{{ word }},
     {% endfor %}
     {{ dialect.xor("parents.key", "siblings.item_key") }} as key,
@@ -92,6 +88,8 @@ select
     siblings.segment_id,
     siblings.anchor,
     siblings.slot,
+    siblings.word,
+    siblings.bit,
     siblings.id,
     siblings.item_key,
     {{ dialect.append("parents.ids", "siblings.id") }} as ids,

@@ -7,14 +7,17 @@ with classes as (
 children as (
     select
         {% for word in words %}
-        earlier.bit_{{ word }},
         classes.mask_{{ word }},
         {% endfor %}
+        earlier.word,
+        earlier.bit,
         earlier.parent,
         classes.class
     from {{ earlier_candidates }} as earlier
     inner join classes on earlier.key = classes.class
 ),
+
+{% include "association/itemsets/basket_words.sql" %},
 
 projected as (
     select
@@ -23,9 +26,9 @@ projected as (
         {% endfor %}
         children.class,
         baskets.weight
-    from {{ projected }} as baskets
-    inner join children on baskets.class = children.parent
-    where {{ words | each("(baskets.mask_{} & children.bit_{})", " | ") }} <> 0
+    from basket_words as baskets
+    inner join children on baskets.class = children.parent and baskets.word = children.word
+    where baskets.bits <> 0 and baskets.bits & children.bit <> 0
 )
 
 {% include "association/itemsets/merge.sql" %}
