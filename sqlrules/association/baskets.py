@@ -82,8 +82,11 @@ class Baskets:
 class CodedSource:
     """The baskets of the source that hold any coded item, a row each."""
 
-    def __init__(self, census: Census, codes: Table, with_roles: bool = False, keyed: bool = False) -> None:
-        self.census, self.run, self.codes = census, census.run, codes
+    def __init__(
+        self, census: Census, codes: Table, with_roles: bool = False, keyed: bool = False, one_in: int = 1
+    ) -> None:
+        """With `one_in`, just a sample of them. Its codes still count the lines of all."""
+        self.census, self.run, self.codes, self.one_in = census, census.run, codes, one_in
         self._will_be_matched = with_roles or keyed
         self.run.stage("Gathering baskets")
         self.rows = self.run.engine.create(
@@ -95,6 +98,7 @@ class CodedSource:
             segmented=census.segmented,
             constrained=with_roles,
             keyed=keyed,
+            one_in=one_in,
         )
 
     def release_after_search(self) -> None:

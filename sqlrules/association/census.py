@@ -56,3 +56,9 @@ class Census:
             constraints=constraints,
             even_rare=even_rare,
         )
+
+    def promising(self, codes: Table, segments: Table, most: int | None = None, one_in: int = 1) -> Table:
+        """Those of the first `most` codes that may reach these segments' counts, in one basket of so many."""
+        return self.run.engine.create(
+            "promising_items", f"{_STEPS}/promising", codes=codes, segments=segments, most=most, one_in=one_in
+        )

@@ -74,6 +74,11 @@ def items_named(result: Result, names: Sequence[str]) -> list[str]:
     return [*names, *by_label]
 
 
+def sides_of(rule: Rule) -> tuple[list[str], list[str]]:
+    cut = len(rule["antecedent"])
+    return rule["names"][:cut], rule["names"][cut:]
+
+
 def worded(result: Result, rules: Sequence[Rule]) -> list[str]:
     """'coffee + bread → butter'."""
     labels = labels_of(result, [name for rule in rules for name in rule["names"]])
@@ -81,8 +86,7 @@ def worded(result: Result, rules: Sequence[Rule]) -> list[str]:
     def side(names: list[str]) -> str:
         return " + ".join(labels.get(name, name) for name in names)
 
-    cuts = [len(rule["antecedent"]) for rule in rules]
-    return [f"{side(rule['names'][:cut])} → {side(rule['names'][cut:])}" for rule, cut in zip(rules, cuts, strict=True)]
+    return [" → ".join(map(side, sides_of(rule))) for rule in rules]
 
 
 def could_be_chance(result: Result, rules: Sequence[Rule]) -> list[bool]:

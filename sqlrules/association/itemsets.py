@@ -1,7 +1,6 @@
 """Apriori, level by level, on baskets that are merged bit masks."""
 
-from dataclasses import dataclass, replace
-from math import isqrt
+from dataclasses import dataclass
 
 from sqlrules.association import limits
 from sqlrules.association.baskets import Baskets, CodedSource
@@ -31,29 +30,12 @@ class Levels:
     """The items of the itemsets that --top dropped because too many tied."""
 
 
-def find_itemsets(coded: CodedSource, goal: Goal, roles: int) -> Levels:
-    """With roles, only the baskets that have them all are searched: no other holds an itemset that is wanted."""
-    segments = _starting_counts(coded, goal, goal.top, roles) if goal.top else coded.census.segments
-    return _Search(coded, goal, roles, segments).run()
+class Search:
+    """With roles, only the baskets that have them all are searched: no other holds an itemset that is wanted.
 
-
-def _starting_counts(coded: CodedSource, goal: Goal, top: int, roles: int) -> Table:
-    """A short search among the first few items finds a safe count at which to start the real one.
-
-    Where those items seldom meet, that count is too low to help, so it tries again with more of them.
+    `segments` holds the minimum counts to start at. With `few`, only so many of the commonest items are searched.
     """
-    segments, few = coded.census.segments, 2 * isqrt(2 * top) + 2
-    short = replace(goal, search_size=min(goal.max_size, 2 + bool(roles)))
-    while coded.codes.rows > few * segments.rows:
-        search = _Search(coded, short, roles, coded.census.segments, few)
-        segments = search.run().segments
-        if roles or sum(level.rows for level in search.counted) >= 2 * top:
-            break
-        few *= 4
-    return segments
 
-
-class _Search:
     def __init__(self, coded: CodedSource, goal: Goal, roles: int, segments: Table, few: int | None = None) -> None:
         self.coded, self.goal, self.roles, self.segments, self.few = coded, goal, roles, segments, few
         self.engine = coded.run.engine
@@ -61,6 +43,11 @@ class _Search:
         self.counted: list[Table] = []
         """The levels from 2 up as they were counted, before --top raised the minimum count."""
         self.min_count = 1
+
+    @property
+    def found(self) -> int:
+        """Under --top, the itemsets of two or more items that have been counted."""
+        return sum(level.rows for level in self.counted)
 
     def run(self) -> Levels:
         baskets, anchor_sums = self._count_items()
@@ -85,13 +72,7 @@ class _Search:
         self.coded.run.stage("Counting items")
         promising = self.coded.codes
         if self.few or self.segments != self.coded.census.segments:
-            promising = engine.create(
-                "promising_items",
-                "association/baskets/promising",
-                codes=promising,
-                segments=self.segments,
-                most=self.few,
-            )
+            promising = self.coded.census.promising(promising, self.segments, self.few, self.coded.one_in)
         baskets = self.coded.trimmed(promising)
         self.min_count = baskets.extent.min_count
         anchor_sums = baskets.anchor_sums(engine, with_pairs and not self.roles)
@@ -146,7 +127,7 @@ class _Search:
         return level
 
     def _raise_min_count(self, level: Table, top: int) -> Table:
-        if sum(table.rows for table in self.counted) < top:
+        if self.found < top:
             return level
         self.segments = self.engine.create(
             "segments",
@@ -161,7 +142,7 @@ class _Search:
         return self.engine.create("most_frequent", f"{_STEPS}/still_frequent", found=level, segments=self.segments)
 
     def _tied_items(self) -> list[object]:
-        if self.few or sum(table.rows for table in self.counted) <= _MOST_TIES * (self.goal.top or 0):
+        if self.few or self.found <= _MOST_TIES * (self.goal.top or 0):
             return []
         tied = self.engine.fetch(
             f"{_STEPS}/tied_items", levels=self.counted, segments=self.segments, items=self.levels[0]
@@ -197,7 +178,7 @@ class _Search:
         if few > self.coded.rows.rows / 100:
             return False
         try:
-            levels = _Search(self.coded.longest(few), self.goal, self.roles, self.segments).run()
+            levels = Search(self.coded.longest(few), self.goal, self.roles, self.segments).run()
         except LimitError:
             return True
         self.engine.release(*levels.tables)

@@ -5,11 +5,11 @@ from sqlrules.association.census import Census
 from sqlrules.association.constraints import find_constraints
 from sqlrules.association.facts import facts_of
 from sqlrules.association.goal import Goal
-from sqlrules.association.itemsets import find_itemsets
 from sqlrules.association.lattice import Lattice, build_lattice
 from sqlrules.association.options import MineOptions
 from sqlrules.association.result import AssociationResult
 from sqlrules.association.rules import find_rules
+from sqlrules.association.start import find_itemsets
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import EmptyResultError
 from sqlrules.inputs.baskets import read_baskets
@@ -34,9 +34,9 @@ def mine(options: MineOptions) -> AssociationResult:
         goal = Goal.of(run, options)
         census = Census(run, source, options.by is not None, goal.min_support, goal.min_count)
         constraints = find_constraints(run, options, census.spellings, source.labels)
-        coded = CodedSource(census, census.codes(constraints.items), bool(constraints.roles), options.value is not None)
+        codes = census.codes(constraints.items)
+        coded, levels = find_itemsets(census, codes, goal, constraints.roles, keyed=options.value is not None)
         with run.engine.joins_as_written():
-            levels = find_itemsets(coded, goal, constraints.roles)
             lattice = build_lattice(coded, levels, goal, constraints.roles)
             tables = _tables(coded, lattice, goal, options)
             facts = facts_of(coded, levels, lattice)

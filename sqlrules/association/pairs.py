@@ -1,6 +1,7 @@
 """Level 2. Pairs with a head item are counted from masks; pairs of tail items, the costly ones, from lists."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from sqlrules.association.baskets import Baskets, Sizes
 from sqlrules.association.masks import WORD
@@ -13,11 +14,9 @@ _BAND_CELLS = 2**_BAND_BITS - 2
 """The largest array that one statement counts in. More cells take more passes, each for a band of anchors."""
 _CACHED_CELLS = 2**19 - 2
 """An array of this size stays in the processor's cache, where it counts twice as fast."""
-_PAIRS_PER_READ = 2
-"""That speed is worth one more read of each tail item for so many pairs."""
 _MOST_BANDS = 256
-_READS_PER_HASH = 4
-"""A pass reads every tail item again. So many of those reads cost far less than hashing one pair."""
+_PASS_IN_HASHES, _PASS_IN_MISSES = 0.25, 2
+"""A pass reads every tail item again. Such a read is worth it if it saves so many pairs a hash, or a cache miss."""
 _FEW_PAIRS = 100_000
 _PAIRS_PER_CELL = 2
 """With so many, a cell for every pair is cheaper than counting the busy cells' pairs again."""
@@ -82,18 +81,19 @@ def _sift(engine: Engine, baskets: Baskets, sizes: Sizes) -> Sieve | None:
     if pairs < _FEW_PAIRS:
         return None
     anchors, exact_width = extent.last_code + 1, _power_of_two(2 * (extent.widest - WORD) - 1)
-    passes = min(max(_READS_PER_HASH * pairs // sizes.tail_items, 1), _MOST_BANDS)
-    widest = _power_of_two(min(passes * _BAND_CELLS // anchors, _BAND_CELLS))
+    most_passes, cheap_passes = (
+        min(max(int(pairs / sizes.tail_items / cost), 1), _MOST_BANDS) for cost in (_PASS_IN_HASHES, _PASS_IN_MISSES)
+    )
+    widest = _power_of_two(min(most_passes * _BAND_CELLS // anchors, _BAND_CELLS))
     width = min(_power_of_two(_HEADROOM * pairs // (extent.min_count * anchors) + 16), widest)
-    cheap = min(pairs // _PAIRS_PER_CELL, _BAND_CELLS) // anchors
-    if exact_width <= min(max(2 * width, cheap), widest):
+    cheap_width = min(pairs // _PAIRS_PER_CELL, cheap_passes * _BAND_CELLS) // anchors
+    if exact_width <= min(max(2 * width, cheap_width), widest):
         width = exact_width
     elif pairs > extent.min_count * anchors * width / 2:
         return None
     if pairs < anchors * width / 4:
         return None
-    cheap_passes = min(max(pairs // (_PAIRS_PER_READ * sizes.tail_items), 1), _MOST_BANDS)
-    band = min(max(_CACHED_CELLS // width, -(-anchors // cheap_passes)), _BAND_CELLS // width, anchors)
+    band = min(max(_CACHED_CELLS // width, ceil(anchors / cheap_passes)), _BAND_CELLS // width, anchors)
     occurrences = baskets.tail_pairs(engine, width=width)
     with engine.tuned(perfect_ht_threshold=_BAND_BITS + 1):
         bands = [
@@ -114,4 +114,5 @@ def _sift(engine: Engine, baskets: Baskets, sizes: Sizes) -> Sieve | None:
 
 
 def _power_of_two(most: int) -> int:
+    """The largest up to `most`."""
     return 1 << max(most.bit_length() - 1, 0)

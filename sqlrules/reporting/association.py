@@ -86,10 +86,10 @@ def _packed(rules: Sequence[Rule], labels: dict[str, str], segments: Sequence[An
     segment_places = {segment: place for place, segment in enumerate(segments)}
 
     def packed(rule: Rule) -> dict[str, Any]:
-        items, cut = [item_places[name] for name in rule["names"]], len(rule["antecedent"])
+        antecedent, consequent = ([item_places[name] for name in side] for side in highlights.sides_of(rule))
         return {
-            "antecedent": items[:cut],
-            "consequent": items[cut:],
+            "antecedent": antecedent,
+            "consequent": consequent,
             "segment": segment_places.get(rule.get("segment")),
             "doubtful": rule["doubtful"],
         } | {name: _number(rule[name]) for name in _MEASURES if name in rule}

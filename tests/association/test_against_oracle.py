@@ -2,9 +2,10 @@
 
 import random
 
+import duckdb
 import pytest
 
-from sqlrules.association import itemsets, pairs
+from sqlrules.association import itemsets, pairs, start
 from tests.association import oracle
 
 
@@ -98,6 +99,42 @@ def test_top(mine, seed, top, items):
     assert result.run["min_count"] == least
     assert oracle.itemsets_in(result.itemsets) == oracle.frequent(baskets, least)
     assert oracle.rules_in(result.rules) == oracle.rules(oracle.frequent(baskets, least), 0.1)
+
+
+def with_a_sample(monkeypatch):
+    """Has --top estimate its count from some 600 lines, and gives the searches of all baskets."""
+    for name, value in {"_SAMPLE_LINES": 600, "_LEAST_ONE_IN": 2, "_LEAST_SAMPLE_COUNT": 3}.items():
+        monkeypatch.setattr(start, name, value)
+    searches, run = [], itemsets.Search.run
+
+    def run_and_note(search):
+        if search.coded.one_in == 1 and not search.few:
+            searches.append(search)
+        return run(search)
+
+    monkeypatch.setattr(itemsets.Search, "run", run_and_note)
+    return searches
+
+
+def assert_exact_top(mine, baskets, top):
+    counts = oracle.all_counts(baskets)
+    least = oracle.top_count([count for itemset, count in counts.items() if len(itemset) > 1], top)
+    result = mine(baskets, top=top, no_rules=True)
+    assert (result.run["min_count"], oracle.itemsets_in(result.itemsets)) == (least, oracle.frequent(baskets, least))
+
+
+@pytest.mark.parametrize(("seed", "top", "items"), [(1, 5, 9), (2, 40, 12), (3, 20, 90)])
+def test_top_from_an_estimate(mine, monkeypatch, seed, top, items):
+    searches = with_a_sample(monkeypatch)
+    assert_exact_top(mine, oracle.random_baskets(seed, items, count=500, longest=8), top)
+    assert [search.coded.codes.name.count("promising") for search in searches] == [1]
+
+
+def test_top_after_a_sample_that_misleads(mine, monkeypatch):
+    searches = with_a_sample(monkeypatch)
+    is_drawn = duckdb.sql("select (hash(range) >> 1) % 4 = 0 from range(1000)").fetchall()
+    assert_exact_top(mine, [["a", "b"] if drawn else ["ab"[n % 2]] * 3 for n, (drawn,) in enumerate(is_drawn)], top=1)
+    assert [search.found > 0 for search in searches] == [False, True]
 
 
 def test_top_where_the_commonest_items_never_meet(mine):

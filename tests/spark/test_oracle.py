@@ -38,3 +38,7 @@ def test_score(mine, saved, engine_options):
 
 def test_recommend(mine, saved, engine_options):
     applied.test_recommend(mine, saved, engine_options, seed=1, items=120)
+
+
+def test_top_from_an_estimate(mine, monkeypatch):
+    exact.test_top_from_an_estimate(mine, monkeypatch, seed=1, top=5, items=9)

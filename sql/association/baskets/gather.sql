@@ -30,5 +30,5 @@ inner join coded_spellings as coded
         {% if segmented %}
         and lines.segment is not distinct from coded.segment
         {% endif %}
-where lines.basket is not null
+where lines.basket is not null{% if one_in > 1 %} and {{ dialect.scramble("lines.basket") }} % {{ one_in }} = 0{% endif +%}
 group by {{ ("coded.segment_id, " if segmented else "")|safe }}lines.basket

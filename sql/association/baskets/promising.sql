@@ -5,7 +5,7 @@ select
 from {{ codes }} as codes
 inner join {{ segments }} as segments on codes.segment_id = segments.segment_id
 where
-    codes.lines >= segments.min_count
+    codes.lines >= segments.min_count{% if one_in > 1 %} * {{ one_in }}{% endif +%}
     {% if most %}
     and codes.rank < {{ most }}
     {% endif %}

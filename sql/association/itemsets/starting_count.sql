@@ -1,0 +1,5 @@
+-- Start a search for --top at this count.
+select
+    * {{ dialect.all_but("min_count") }},
+    cast({{ min_count }} as bigint) as min_count
+from {{ segments }}

@@ -1,0 +1,67 @@
+"""Starts the search. Under --top that takes a minimum count, and the higher it is, the less there is to count."""
+
+from dataclasses import replace
+from math import isqrt
+
+from sqlrules.association.baskets import CodedSource
+from sqlrules.association.census import Census
+from sqlrules.association.goal import Goal
+from sqlrules.association.itemsets import Levels, Search
+from sqlrules.engine.quoting import Table
+
+_STEPS = "association/itemsets"
+_SAMPLE_LINES = 500_000
+_LEAST_ONE_IN = 16
+"""A larger share of the baskets would cost more than its estimate saves."""
+_SAMPLE_SIZE_LIMIT = 4
+_LEAST_SAMPLE_COUNT = 8
+
+
+def find_itemsets(census: Census, codes: Table, goal: Goal, roles: int, keyed: bool) -> tuple[CodedSource, Levels]:
+    """An estimate only saves time: unless enough itemsets reach it, the search starts again at a count that is safe."""
+    engine = census.run.engine
+    if goal.top and not roles and (estimated := _estimated_counts(census, codes, goal, goal.top)):
+        coded = CodedSource(census, census.promising(codes, estimated), keyed=keyed)
+        with engine.joins_as_written():
+            search = Search(coded, goal, roles, estimated)
+            levels = search.run()
+        if search.found >= goal.top:
+            return coded, levels
+        engine.release(coded.rows)
+    coded = CodedSource(census, codes, bool(roles), keyed)
+    with engine.joins_as_written():
+        segments = _safe_counts(coded, goal, goal.top, roles, census.segments) if goal.top else census.segments
+        return coded, Search(coded, goal, roles, segments).run()
+
+
+def _estimated_counts(census: Census, codes: Table, goal: Goal, top: int) -> Table | None:
+    """A little under the count that a sample of the baskets points to. None where a sample would tell too little."""
+    engine, one_in = census.run.engine, census.counts["lines"] // _SAMPLE_LINES
+    if census.segmented or one_in < _LEAST_ONE_IN or goal.min_support or goal.min_count > _LEAST_SAMPLE_COUNT:
+        return None
+
+    def starting_at(count: int) -> Table:
+        return engine.create("segments", f"{_STEPS}/starting_count", segments=census.segments, min_count=count)
+
+    lowest, short = starting_at(_LEAST_SAMPLE_COUNT), replace(goal, search_size=min(goal.max_size, _SAMPLE_SIZE_LIMIT))
+    sample = CodedSource(census, census.promising(codes, lowest, one_in=one_in), one_in=one_in)
+    with engine.joins_as_written():
+        search = Search(sample, short, 0, _safe_counts(sample, short, top, 0, lowest))
+        (count,) = engine.fetch_one(f"{_STEPS}/lowest_count", segments=search.run().segments)
+    return starting_at(one_in * (count - 1 - isqrt(count))) if search.found >= top else None
+
+
+def _safe_counts(coded: CodedSource, goal: Goal, top: int, roles: int, lowest: Table) -> Table:
+    """A short search among the first few items finds a count that enough itemsets are sure to reach.
+
+    Where those items seldom meet, that count is too low to help, so it tries again with more of them.
+    """
+    segments, few = lowest, 2 * isqrt(2 * top) + 2
+    short = replace(goal, search_size=min(goal.max_size, 2 + bool(roles)))
+    while coded.codes.rows > few * segments.rows:
+        search = Search(coded, short, roles, lowest, few)
+        segments = search.run().segments
+        if roles or search.found >= 2 * top:
+            break
+        few *= 4
+    return segments
