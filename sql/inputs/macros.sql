@@ -37,6 +37,12 @@ regexp_replace(cast({{ item(value, kind) }} + 0 as string), '[.]0*$|([.][0-9]*[1
 {{ cleaned(value, kind) if kind == "VARCHAR" or kind.startswith("ENUM") else spelled(value, kind) }}
 {%- endmacro %}
 
+{# Text without what file formats disagree on: padding, the case of true and false, `.0`, and a time of midnight. #}
+{% macro loose(text) -%}
+{% set bare %}regexp_replace(regexp_replace(trim({{ text|safe }}), '[ T]00:00:00$', ''), '((^|=)-?[0-9]+)[.]0+$', {{ dialect.first_group() }}){% endset %}
+if(regexp_replace(lower({{ bare }}), '.*=', '') in ('true', 'false'), lower({{ bare }}), {{ bare }})
+{%- endmacro %}
+
 {# A float goes by way of its text, or 0.1 would become 0.10000000149. #}
 {% macro widened(value, kind) -%}
 {% if kind == "FLOAT" %}nullif(cast(cast({{ value }} as string) as double), 'nan')
@@ -115,5 +121,5 @@ cast(try_strptime(translate(if(contains({{ value }}, ':'), regexp_replace({{ val
 {%- endmacro %}
 
 {% macro clock(value) -%}
-if(contains({{ value }}, ':'), cast(try_strptime(regexp_extract({{ value }}, '\d\d?:.*'), ['%H:%M', '%H:%M:%S', '%I:%M %p', '%I:%M:%S %p', '%I:%M%p', '%I:%M:%S%p']) as time), time '00:00')
+if(contains({{ value }}, ':'), cast(try_strptime(regexp_extract({{ value }}, '\d\d?:.*'), ['%H:%M', '%H:%M:%S', '%I:%M %p', '%I:%M:%S %p', '%H:%M:%S.%f', '%I:%M:%S.%f %p', '%I:%M%p', '%I:%M:%S%p']) as time), time '00:00')
 {%- endmacro %}

@@ -47,7 +47,7 @@ spelled as (
             when day_first <> month_first then if(regexp_matches(stand_in, '^\d+\.'), 'dotted?', 'dmy?')
             when day_first is not null then 'dmy'
             when month_first is not null then 'mdy'
-            when regexp_full_match(stand_in, '\+[\d ]{8,}') then 'text' -- A telephone number.
+            when regexp_full_match(stand_in, '\+[1-9]\d{7,14}') then 'phone?'
             when regexp_full_match(digits, '0|[1-9]\d{0,17}|[1-9]\d{0,2}([\pZ''’]\d{3}){1,5}') then 'whole'
             when regexp_full_match(digits, '[1-9]\d{0,2}\.\d{3}') then 'point?'
             when regexp_full_match(digits, '[1-9]\d{0,2},\d{3}') then 'comma?'

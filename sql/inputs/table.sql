@@ -10,8 +10,6 @@ select
             when {{ position(column | name, kind) }} {% if range.is_closed %}<={% else %}<{% endif %} {{ range.end }} then {{ "%s=%s" % (column, range.name) }}
 {% endfor %}
         end
-{%- elif column in booleans %}
-        {{ "%s=" % column }} || try_cast({{ column | name }} as boolean)
 {%- elif kind == "VARCHAR" %}
         {{ "%s=" % column }} || nullif(trim({{ column | name }}), '')
 {%- else %}

@@ -32,28 +32,3 @@ def match(coded: CodedSource, members: Table, keyed: bool) -> Table:
 def count_matches(coded: CodedSource, members: Table) -> Table:
     """(itemset, count), for the itemsets that any basket holds."""
     return coded.run.engine.create("match_counts", "association/matching/counts", matches=match(coded, members, False))
-
-
-def item_types(coded: CodedSource, sides: Table) -> dict[str, str]:
-    """Stored items meet the source's as text, in which 7 and 7.0 are the same."""
-    stored = coded.run.engine.columns(sides)["items"].removesuffix("[]")
-    return {"stored_type": stored, "item_type": coded.census.source.item_type}
-
-
-def code_members(coded: CodedSource, sides: Table, is_local: bool = False) -> Table:
-    """`members` for itemsets given as lists of names: (side, items), with `segment` if each is local to one.
-
-    An itemset's number is `side * (segments.rows + 1) + segment_id`.
-    """
-    engine = coded.run.engine
-    return engine.create(
-        "members",
-        "association/matching/members",
-        sides=sides,
-        codes=coded.codes,
-        segments=coded.census.segments,
-        is_local=is_local,
-        stored_segment_type=is_local and engine.columns(sides)["segment"],
-        segment_type=is_local and engine.columns(coded.census.segments)["segment"],
-        **item_types(coded, sides),
-    )

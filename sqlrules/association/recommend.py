@@ -1,16 +1,18 @@
 """`sqlrules recommend`."""
 
 from dataclasses import replace
+from unicodedata import normalize
 
-from sqlrules.association.applying import finish
+from sqlrules.association.applying import code_items, code_members, finish
 from sqlrules.association.baskets import CodedSource
 from sqlrules.association.census import Census
-from sqlrules.association.matching import code_members, item_types, match
+from sqlrules.association.matching import match
 from sqlrules.association.options import RecommendOptions
 from sqlrules.association.result import RecommendResult
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import OptionError
 from sqlrules.inputs.baskets import BasketLines, read_baskets_as_before
+from sqlrules.inputs.counterparts import counterparts
 from sqlrules.options import command
 from sqlrules.results.names import names_beside
 from sqlrules.results.run import Run
@@ -45,13 +47,10 @@ def recommend(options: RecommendOptions) -> RecommendResult:
             segmented = options.by is not None
         census = Census(run, source, segmented)
         coded, segments = CodedSource(census, census.codes(), keyed=True), census.segments
-        if is_local:
-            mined = _segment_names(run, stored.tables["segments"])
-            if unknown := [name for name in _segment_names(run, segments) if name not in mined]:
-                run.notice(f"No rules were mined for these segments, so they get no offers: {listed(unknown)}.")
+        item_codes = code_items(coded, stored, _mined_segments(run, stored, segments) if is_local else None)
         offers = engine.create("offers", f"{_STEPS}/offers", rules=stored.tables["rules"], is_local=is_local)
         sides = engine.view("antecedents", f"{_STEPS}/sides", offers=offers, is_local=is_local)
-        members = code_members(coded, sides, is_local)
+        members = code_members(coded, item_codes, sides, is_local)
         with engine.joins_as_written():
             matches = match(coded, members, keyed=True)
             best = engine.view(
@@ -62,10 +61,9 @@ def recommend(options: RecommendOptions) -> RecommendResult:
                 f"{_STEPS}/ranked",
                 best_offers=best,
                 offers=offers,
-                codes=coded.codes,
+                item_codes=item_codes,
                 baskets=coded.rows,
                 limit=options.limit,
-                **item_types(coded, sides),
             )
             table = engine.view(
                 "recommendations_table",
@@ -79,25 +77,31 @@ def recommend(options: RecommendOptions) -> RecommendResult:
             return finish(run, RecommendResult, stored, "recommendations", table, **census.counts)
 
 
-def _segment_names(run: Run, segments: Table) -> dict[str | None, str | None]:
-    kind = run.engine.columns(segments)["segment"]
-    return dict(run.engine.fetch(f"{_STEPS}/segment_names", segments=segments, kind=kind))
+def _mined_segments(run: Run, stored: Stored, segments: Table) -> Table:
+    """The counterparts of the stored segments."""
+    mined = counterparts(run.engine, stored.tables["segments"], segments, "segment")
+    if unknown := [name for (name,) in run.engine.fetch(f"{_STEPS}/segment_names", segments=segments, but=mined)]:
+        if run.source == "--items":
+            raise _needs_segment(run, stored)
+        run.notice(f"No rules were mined for these segments, so they get no offers: {listed(unknown)}.")
+    return mined
+
+
+def _needs_segment(run: Run, stored: Stored) -> OptionError:
+    known = run.engine.fetch(f"{_STEPS}/segment_names", segments=stored.tables["segments"], but=None)
+    return OptionError(
+        f"These rules were mined by segment. Give --segment as one of: {listed(name for (name,) in known)}."
+    )
 
 
 def _given_basket(run: Run, options: RecommendOptions, stored: Stored, is_local: bool) -> BasketLines:
     segment = None if options.segment is None else str(options.segment)
-    if is_local:
-        known = _segment_names(run, stored.tables["segments"])
-        meant = [name for name, printed in known.items() if segment in (name, printed)]
-        if not meant:
-            raise OptionError(f"These rules were mined by segment. Give --segment as one of: {listed(known)}.")
-        segment = meant[0]
-    elif segment is not None:
+    if segment is not None and not is_local:
         raise OptionError("These rules were not mined with --by, so leave out --segment.")
     lines = run.engine.create(
         "given_basket",
         f"{_STEPS}/given_basket",
-        names=[str(item).strip() for item in options.items],
+        names=[normalize("NFC", str(item).strip()) for item in options.items],
         items=stored.tables["items"],
         kind=run.engine.columns(stored.tables["items"])["item"],
         parents=stored.tables.get("item_parents"),

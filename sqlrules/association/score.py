@@ -1,9 +1,9 @@
 """`sqlrules score`."""
 
-from sqlrules.association.applying import finish
+from sqlrules.association.applying import code_items, code_members, finish
 from sqlrules.association.baskets import CodedSource
 from sqlrules.association.census import Census
-from sqlrules.association.matching import code_members, count_matches
+from sqlrules.association.matching import count_matches
 from sqlrules.association.options import ScoreOptions
 from sqlrules.association.result import ScoreResult
 from sqlrules.errors import InputError
@@ -35,7 +35,7 @@ def score(options: ScoreOptions) -> ScoreResult:
         rules = engine.create("stored_rules", "association/score/rules", rules=stored.tables["rules"])
         sides = engine.create("sides", "association/score/sides", rules=rules)
         coded = CodedSource(census, census.codes())
-        members = code_members(coded, sides)
+        members = code_members(coded, code_items(coded, stored), sides)
         if rules.rows and not members.rows:
             run.notice("The source holds none of the rules' items. Check --item.")
         with engine.joins_as_written():

@@ -64,7 +64,7 @@ def learn(options: LearnOptions) -> RuleListResult:
 def _labelled_rows(run: Run, options: LearnOptions) -> tuple[Table, str]:
     """The rows that have a class, copied, since learning reads them several times; and the target's name."""
     run.stage("Reading the source")
-    source = read_table(run, options, text=options.ignore, codes=options.categorical)
+    source = read_table(run, options, text=options.ignore, categories=options.categorical)
     types = run.engine.columns(source)
     target = find_column(types, options.target, "--target")
     if len(types) == 1:

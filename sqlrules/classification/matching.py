@@ -11,6 +11,7 @@ from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Sql, Table
 from sqlrules.errors import InputError
 from sqlrules.inputs.columns import match_column
+from sqlrules.inputs.counterparts import counterparts
 from sqlrules.inputs.features import NUMBERS, family_of
 from sqlrules.inputs.options import SourceOptions
 from sqlrules.inputs.sources import read_table
@@ -61,11 +62,19 @@ def _comparable(engine: Engine, table: Table, name: str, sql_type: str, conditio
     column = Sql(f"source.{engine.dialect.identifier(name)}")
     wanted, family = conditions[0].type, family_of(sql_type)
     values = [value for condition in conditions for value in condition.values]
-    if not values or family in _COMPARABLE.get(wanted, (wanted,)):
+    if not values:
         return column
+    if family not in _COMPARABLE.get(wanted, (wanted,)):
+        column = _converted(engine, table, name, sql_type, wanted, values)
+    return _respelled(engine, table, column, values) if wanted == "text" else column
+
+
+def _converted(engine: Engine, table: Table, name: str, sql_type: str, wanted: str, values: list[str]) -> Sql:
+    column, family = Sql(f"source.{engine.dialect.identifier(name)}"), family_of(sql_type)
     converted = Sql(f"try_cast(cast({column} as string) as {_SQL_TYPES.get(wanted, wanted)})")
+    are_booleans = {value.lower() for value in values} <= {"true", "false"}
     # Anything turns into text, but 1.0 would never equal '1', nor true 'yes'.
-    spelled_alike = family in ("integer", "date") or (family == "boolean" and {*values} <= {"true", "false"})
+    spelled_alike = family in ("integer", "date", "time") or (family == "boolean" and are_booleans)
     trusted = converted if wanted != "text" or spelled_alike else None
     for (value,) in engine.fetch("classification/misfit", table=table, column=column, converted=trusted):
         raise InputError(
@@ -73,3 +82,13 @@ def _comparable(engine: Engine, table: Table, name: str, sql_type: str, conditio
             f"and holds {value!r}. Fix the source, or convert the column with --query."
         )
     return converted
+
+
+def _respelled(engine: Engine, table: Table, column: Sql, values: list[str]) -> Sql:
+    """With the rules' own spelling of each value that the table has in just one other, such as `TRUE` for `True`."""
+    stored = engine.view("rule_values", "classification/values", values=values)
+    present = engine.view("column_values", "classification/values", table=table, column=column)
+    pairs = engine.fetch("engine/rows", table=counterparts(engine, stored, present, "value"))
+    literal = engine.dialect.literal
+    cases = [f"when {literal(found)} then {literal(value)}" for value, found, is_exact in pairs if not is_exact]
+    return Sql(f"case {column} {' '.join(sorted(cases))} else {column} end") if cases else column

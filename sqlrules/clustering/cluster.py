@@ -73,7 +73,7 @@ def _in_any_order(engine: Engine) -> Iterator[None]:
 
 
 def _rows_and_features(run: Run, options: ClusterOptions) -> tuple[Table, list[Feature]]:
-    source = read_table(run, options, text=options.ignore, codes=options.categorical)
+    source = read_table(run, options, text=options.ignore, categories=options.categorical)
     names = names_beside(run, run.engine.columns(source), ["cluster"], "cluster_members")
     table = run.engine.create("source_rows", "clustering/source", table=source, names=names)
     if not table.rows:

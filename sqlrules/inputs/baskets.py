@@ -110,7 +110,7 @@ def _layout_that_fits(
         item = settings["item"]
         if not present(item) or options.item is not None or options.true:
             return layout
-        as_text = {"shape": "list", "item_separator": settings.get("item_separator")}
+        as_text = {"shape": "list", "item_separator": facts.get("mark")}
         return layout | {"item": item} | (as_text if facts.get("list_was_text") else {})
     other_shapes = {reading.shape for reading in readings_by_name(source.columns, options)} & {"long", "list"}
     if options.item is not None or (other_shapes and not present(*facts.get("columns", []))):

@@ -84,7 +84,9 @@ class Detector:
         """Only the columns in use are typed: that is quicker, and an unused one cannot stop the run."""
         options = self.options
         in_sql = mentioned(self.source.columns, options.where, options.by, options.value)
-        convertible = Convertible({*numbers, *in_sql}, {*dates, *in_sql}, codes, self.earlier_types.keys() - self.text)
+        convertible = Convertible(
+            {*numbers, *in_sql}, {*dates, *in_sql}, codes, expected=self.earlier_types.keys() - self.text
+        )
         source = typed(self.run, self.source, options, convertible)
         return filtered(self.run, source, options.where)
 

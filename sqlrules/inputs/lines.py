@@ -93,6 +93,8 @@ def row_lines(
     if reading.item:
         step, given, kind = "list", *_list(run, source, reading.item, options.item_separator)
         facts = {"list_was_text": given["mark"] is not None}
+        # A guessed comma is not kept for new data, since any other mark that shows there outranks it.
+        facts["mark"] = options.item_separator or (given["mark"] if given["mark"] != "," else None)
     elif reading.shape == "flags":
         facts = {"columns": columns}
         if source.has_empty_rows and not reading.basket and flags.absence_is_blank(values):
@@ -101,8 +103,7 @@ def row_lines(
     elif reading.shape == "table":
         facts = _table_facts(engine, source, columns, options, earlier)
         ranges = {name: ranges_of(cuts, columns[name]) for name, cuts in facts["cuts"].items()}
-        booleans = [name for name, kind in earlier.get("columns", {}).items() if kind == "BOOLEAN"]
-        step, given, kind = "table", {"columns": columns, "ranges": ranges, "booleans": booleans}, "VARCHAR"
+        step, given, kind = "table", {"columns": columns, "ranges": ranges}, "VARCHAR"
     else:
         step, given, kind = "wide", *_wide(columns, _PADDING if source.separator else ())
     # Numbering rows keeps a scan to one thread, and most flags are false: both are better done once.

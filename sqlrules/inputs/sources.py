@@ -22,13 +22,13 @@ def read_table(
     run: Run,
     options: SourceOptions,
     text: Collection[str] = (),
-    codes: Collection[str] = (),
+    categories: Collection[str] = (),
     used: Collection[str] | None = None,
 ) -> Table:
     """The source with its true types, and `where` applied.
 
-    In a text file, the columns in `text` stay text, and `codes` keep their spelling. `used` are those that a stored run
-    needs: no other can stop this one.
+    In a text file, the columns in `text` stay text, and `categories` keep their cells apart. `used` are those that
+    a stored run needs: no other can stop this one.
     """
     is_first = not run.source
     source = open_source(run, options)
@@ -39,7 +39,7 @@ def read_table(
     free = source.columns.keys() - present(text)
     expected = free & present(used or ())
     unused = () if used is None else free - expected - {*mentioned(free, options.where)}
-    source = typed(run, source, options, Convertible(free, free, present(codes) & free, expected, unused))
+    source = typed(run, source, options, Convertible(free, free, (), present(categories), expected, unused))
     if is_first:
         run.guess(**source.guesses)
     return filtered(run, source, options.where).table

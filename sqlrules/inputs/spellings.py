@@ -19,7 +19,7 @@ MISSING = (
 """In a column of numbers or dates, these mean no value. In a column of text they are text."""
 
 _SAMPLE_ROWS = 1000
-_NUMBERS = {"integer", "whole", "point", "comma", "point?", "comma?"}
+_NUMBERS = {"integer", "whole", "phone?", "point", "comma", "point?", "comma?"}
 _DATES = {"date", "dmy", "mdy", "dmy?", "dotted?"}
 _DATE_FORMATS = {
     order: [f"{day} {year}" for day in (digits, "%d %b", "%d %B", "%b %d", "%B %d") for year in ("%y", "%Y")]
@@ -56,6 +56,8 @@ class Convertible:
     dates: Collection[str] = ()
     codes: Collection[str] = ()
     """These become numbers only if that changes no cell's text, so `007` and `1.10` stay as they are."""
+    categories: Collection[str] = ()
+    """These stay text if two of their cells would become one number, as `250.1` and `250.10` would."""
     expected: Collection[str] = ()
     """These were no text in a stored run. So here, one that holds only `NA` has no values."""
     unused: Collection[str] = ()
@@ -81,7 +83,8 @@ def typed(run: Run, source: Source, options: SourceOptions, convertible: Convert
             elif name in convertible.expected and not ways:
                 conversions[name] = Conversion("double", may_be_nan=True)
             elif name in numbers and name not in codes and _are_numbers(cells):
-                conversions[name] = _number(name, columns, source, options, guesses)
+                if name not in convertible.categories or not _has_equal_numbers(run, source, name):
+                    conversions[name] = _number(name, columns, source, options, guesses)
             elif name in dates and ways and ways <= _DATES and not ways >= {"dmy", "mdy"}:
                 conversions[name] = _date(name, columns, options, guesses)
             elif name in numbers and name not in codes and (odd := _odd_one_out(cells)):
@@ -111,6 +114,10 @@ def _spellings(run: Run, source: Source, names: list[str], rows: int | None) -> 
     return columns
 
 
+def _has_equal_numbers(run: Run, source: Source, name: str) -> bool:
+    return bool(run.engine.fetch_one("inputs/equal_numbers", source=source.table, column=name)[0])
+
+
 def _count(cells: Spelled, ways: Iterable[str]) -> int:
     return sum(cells[way].number for way in ways if way in cells)
 
@@ -121,7 +128,7 @@ def _is_plainly_text(cells: Spelled) -> bool:
 
 def _are_numbers(cells: Spelled) -> bool:
     ways = cells.keys() - {"missing"}
-    return ways <= _NUMBERS and len(_units(cells)) == 1 and not ways >= {"point", "comma"}
+    return ways <= _NUMBERS and ways != {"phone?"} and len(_units(cells)) == 1 and not ways >= {"point", "comma"}
 
 
 def _units(cells: Spelled) -> set[str]:

@@ -40,6 +40,7 @@ def association_page(result: Result, options: ReportOptions) -> Page:
         "shown": len(rules),
         "top": top,
         "headlines": headlines,
+        "sides_of": highlights.sides_of,
         "labels": labels,
         "segments": segments,
         "has_value": bool(rules) and "consequent_value" in rules[0],

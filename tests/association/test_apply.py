@@ -1,6 +1,7 @@
 """`score` and `recommend` against brute force."""
 
 import random
+from datetime import date, datetime
 
 import pyarrow as pa
 import pytest
@@ -133,6 +134,8 @@ def test_a_key_named_like_a_column_of_the_offers():
 def test_new_lists_are_split_as_the_mined_ones_were():
     result = sqlrules.mine(pa.table({"items": ["salt, sea|tea"] * 2}), shape="list")
     assert offered(result, pa.table({"items": ["salt, sea"]})) == ["tea"]
+    result = sqlrules.mine(pa.table({"items": ["a,b"] * 2}), shape="list")
+    assert offered(result, pa.table({"items": ["a|c"]})) == ["b"]
 
 
 def test_new_records_may_spell_booleans_and_missing_numbers_as_text(tmp_path):
@@ -141,3 +144,23 @@ def test_new_records_may_spell_booleans_and_missing_numbers_as_text(tmp_path):
     (tmp_path / "new.csv").write_text("member,kind,age\nTrue,a,NA\nFALSE,a,NA\n")
     scores = rules_in(sqlrules.score(result, tmp_path / "new.csv", skip=0).rule_scores)
     assert scores[rule(["kind=a"], ["member=true"])] == (1, 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("mined", "given"),
+    [("True", True), (True, "TRUE"), (1, "1.0"), ("1.0", 1), (datetime(2024, 1, 5), date(2024, 1, 5))],
+)
+def test_items_and_segments_as_another_format_spells_them(mined, given):
+    def records_of(value):
+        return pa.table({"x": [value] * 2, "y": ["a"] * 2})
+
+    result = sqlrules.mine(records_of(mined), shape="table")
+    assert sqlrules.score(result, records_of(given)).rule_scores.select("count").fetchall() == [(2,), (2,)]
+    result = sqlrules.mine(with_segments({mined: [["a", "b"]] * 2}), by="part")
+    assert offered(result, with_segments({given: [["a"]]})) == ["b"]
+
+
+def test_two_spellings_that_are_both_there_stay_apart(mine, saved):
+    baskets = [["7", "a"]] * 2 + [["7.0", "a"]]
+    result = mine(baskets, min_count=2)
+    assert rules_in(sqlrules.score(result, saved(baskets)).rule_scores) == rules_in(result.rules)

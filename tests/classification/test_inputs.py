@@ -153,3 +153,29 @@ def test_infinite_dates_are_told_from_the_others(sql_type, categorical):
     table = duckdb.sql(f"select {cells}::{sql_type} as until, unnest(['a', 'b', 'b', 'c']) as y from range(3)")
     model = sqlrules.learn(table, target="y", exact=True, categorical=categorical)
     assert sqlrules.evaluate(model, table)["accuracy"] == 1
+
+
+def test_categorical_numbers_with_gaps_are_numbers(tmp_path):
+    path = write_csv(tmp_path / "a.csv", [("store", "y"), *[("1.0", "a"), ("2.0", "b"), ("3.0", "a"), ("NA", "b")] * 9])
+    model = sqlrules.learn(path, target="y", categorical="store")
+    assert predictions(model, table_of("store", [(1,), (2,), (3,), (None,)])) == ["a", "b", "a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("learnt", "given"),
+    [
+        (("True", "False"), ("TRUE", "FALSE")),
+        (("True", "False"), (True, False)),
+        (("p ", "q "), ("p", "q")),
+        (("p", "q"), ("p ", "q ")),
+        (("09:00:00", "10:00:00"), (datetime.time(9), datetime.time(10))),
+    ],
+)
+def test_categories_as_another_format_spells_them(learnt, given):
+    model = learn(table_of("x y", list(zip(learnt, "ab", strict=True)) * 9))
+    assert predictions(model, table_of("x", [(value,) for value in given])) == ["a", "b"]
+
+
+def test_two_spellings_that_are_both_there_stay_apart():
+    table = table_of("x y", [("p", "a"), ("p ", "b"), ("q", "b")] * 9)
+    assert predictions(learn(table), table) == ["a", "b", "b"] * 9

@@ -120,7 +120,11 @@ def test_lists_as_programs_print_them(written):
         ("[Ben's rice, Jo's jam]", {"Ben's rice", "Jo's jam"}),
         ("[NEW] milk, bread [large]", {"[NEW] milk", "bread [large]"}),
         ("(new) milk, bread (large)", {"(new) milk", "bread (large)"}),
+        ("[Milk [2L], Bread]", {"Milk [2L]", "Bread"}),
         ("[ 1 20]", {"1", "20"}),
+        ("(1, 20)", {"1", "20"}),
+        ("[np.str_('a)'), np.int64(2)]", {"a)", "2"}),
+        ("frozenset({'a\\xa0b'})", {"a b"}),
     ],
 )
 def test_brackets_and_quotes_as_people_type_them(cell, items):
@@ -131,6 +135,7 @@ def test_the_item_separator_is_a_guess_that_can_be_pinned():
     lists = frame(items=["salt, sea|tea / green"])
     assert read(lists, shape="list").guesses["item_separator"] == "|"
     assert read(lists, shape="list", item_separator="/").baskets == bag([["salt, sea|tea", "green"]])
+    assert read(frame(items=["[a|b]"]), shape="list", item_separator="|").baskets == bag([["a", "b"]])
 
 
 def test_padding_in_a_wide_file_is_no_item(tmp_path):

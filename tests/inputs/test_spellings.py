@@ -26,6 +26,7 @@ def test_numbers(tmp_path):
 
 def test_whole_numbers_stay_exact(tmp_path):
     found = columns(tmp_path, "9007199254740993|NA", "1,234,567|1,234", "1.234.567|1.234")
+    assert columns(tmp_path, "+14000000|-13000000") == [[14_000_000, -13_000_000]]
     assert repr(found) == "[[9007199254740993, None], [1234567, 1234], [1234567, 1234]]"
 
 
@@ -67,7 +68,8 @@ def test_dates(tmp_path):
 
 def test_times(tmp_path):
     spellings = ["2024-01-31T14:05:00Z", "31.01.2024 14:05", "1/31/2024 2:05:00 PM", "Jan 31, 2024, 2:05 pm"]
-    spellings += ["2024-01-31 02:05 PM", "2024/1/31 2:05:00 pm", "2024.01.31 2:05PM"]
+    spellings += ["2024-01-31 02:05 PM", "2024/1/31 2:05:00 pm", "2024.01.31 2:05PM", "2024-01-31 02:05:00.000 PM"]
+    assert columns(tmp_path, "1/31/2024 14:05:00.25") == [[datetime(2024, 1, 31, 14, 5, 0, 250_000)]]
     assert columns(tmp_path, "2024-01-31 12:30 AM") == [[datetime(2024, 1, 31, 0, 30)]]
     assert columns(tmp_path, *spellings) == [[datetime(2024, 1, 31, 14, 5)]] * len(spellings)
 

@@ -1,4 +1,3 @@
-{% from "inputs/macros.sql" import spelled %}
 -- The items of each listed itemset, as codes, in each segment that has them all.
 with listed as (
     select
@@ -17,10 +16,9 @@ coded as (
         listed.size,
         codes.code
     from listed
-    inner join {{ codes }} as codes on {{ spelled("listed.item"|safe, stored_type) }} = {{ spelled("codes.item"|safe, item_type) }}
+    inner join {{ item_codes }} as codes on listed.item = codes.item
     {% if is_local %}
-    inner join {{ segments }} as segments on codes.segment_id = segments.segment_id
-    where {{ spelled("listed.segment"|safe, stored_segment_type) }} is not distinct from {{ spelled("segments.segment"|safe, segment_type) }}
+    where listed.segment is not distinct from codes.segment
     {% endif %}
 ),
 

@@ -1,4 +1,4 @@
-{% from "inputs/macros.sql" import spelled %}
+{% from "inputs/macros.sql" import loose, spelled %}
 -- The one basket of --items, as lines. Each name is an item, or else the label of one.
 with given as (
     select *
@@ -15,7 +15,8 @@ known as (
 held as (
     select
         coalesce(by_item.item, by_label.item, given.name) as item,
-        coalesce(by_item.item, by_label.item) is not null as is_known
+        coalesce(by_item.item, by_label.item) is not null
+        or {{ loose("given.name") }} in (select {{ loose("known.item") }} from known) as is_known
     from given
     left join known as by_item on given.name = by_item.item
     left join known as by_label on given.name = by_label.label and by_item.item is null
@@ -38,7 +39,7 @@ with_parents as (
 
 select
     {% if segmented %}
-    {{ segment }} as segment,
+    cast({{ segment }} as string) as segment,
     {% endif %}
     1 as basket,
     item,

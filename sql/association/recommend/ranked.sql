@@ -1,4 +1,3 @@
-{% from "inputs/macros.sql" import spelled %}
 -- Each basket's best offers of items that it does not hold.
 with offered_items as (
     select distinct
@@ -7,7 +6,7 @@ with offered_items as (
         codes.code,
         codes.bit
     from {{ offers }} as offers
-    inner join {{ codes }} as codes on {{ spelled("offers.item"|safe, stored_type) }} = {{ spelled("codes.item"|safe, item_type) }}
+    inner join {{ item_codes }} as codes on offers.item = codes.item
 ),
 
 fresh as (

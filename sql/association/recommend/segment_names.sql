@@ -1,7 +1,7 @@
-{% from "inputs/macros.sql" import spelled %}
--- Each segment as it is matched, and as it is printed.
-select
-    {{ spelled("segment"|safe, kind) }} as name,
-    cast(segment as string) as printed
-from {{ segments }}
-order by segment
+-- The names of the segments{% if but %} that no stored one stands for{% endif %}.
+select cast(segments.segment as string) as name
+from {{ segments }} as segments
+{% if but %}
+anti join {{ but }} as mined on segments.segment is not distinct from mined.present_value
+{% endif %}
+order by segments.segment
