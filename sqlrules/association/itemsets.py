@@ -99,6 +99,8 @@ class Search:
                 classes = engine.view("anchors", f"{_STEPS}/classes", candidates=candidates, words=words)
                 projected = project_on_anchors(engine, baskets, slots, classes, fewest_bits=2, tail_pairs=sifted)
                 baskets.drop(engine)
+                if sifted:
+                    engine.release(sifted)
             has_long_classes = projected.rows > max(_ROWS_TO_PACK, _ROWS_PER_CANDIDATE * candidates.rows)
             counted = engine.create(
                 f"level_{size}",

@@ -15,6 +15,8 @@ _BAND_CELLS = 2**_BAND_BITS - 2
 _CACHED_CELLS = 2**19 - 2
 """An array of this size stays in the processor's cache, where it counts twice as fast."""
 _MOST_BANDS = 256
+_MOST_AT_ONCE = 8
+"""The bands of one statement run side by side, which keeps every core busy on a small table."""
 _PASS_IN_HASHES, _PASS_IN_MISSES = 0.25, 2
 """A pass reads every tail item again. Such a read is worth it if it saves so many pairs a hash, or a cache miss."""
 _FEW_PAIRS = 100_000
@@ -95,6 +97,7 @@ def _sift(engine: Engine, baskets: Baskets, sizes: Sizes) -> Sieve | None:
         return None
     band = min(max(_CACHED_CELLS // width, ceil(anchors / cheap_passes)), _BAND_CELLS // width, anchors)
     occurrences = baskets.tail_pairs(engine, width=width)
+    at_once = band * min(_BAND_CELLS // (band * width), _MOST_AT_ONCE)
     with engine.tuned(perfect_ht_threshold=_BAND_BITS + 1):
         bands = [
             engine.create(
@@ -102,12 +105,12 @@ def _sift(engine: Engine, baskets: Baskets, sizes: Sizes) -> Sieve | None:
                 f"{_STEPS}/busy_cells",
                 tail_pairs=occurrences,
                 width=width,
-                first=first,
+                firsts=range(first, min(first + at_once, anchors), band),
                 band=band,
                 is_whole=band == anchors,
                 min_count=extent.min_count,
             )
-            for first in range(0, anchors, band)
+            for first in range(0, anchors, at_once)
         ]
     busy_cells = engine.view("all_busy_cells", f"{_STEPS}/bands", bands=bands) if bands[1:] else bands[0]
     return Sieve(width, busy_cells, is_exact=width == exact_width)

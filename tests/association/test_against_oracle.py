@@ -74,7 +74,13 @@ def test_tail_pairs_through_the_sieve(mine, monkeypatch, items, min_count, is_ex
 
 @pytest.mark.parametrize("headroom", [1, 100])
 def test_the_sieve_in_several_bands(mine, monkeypatch, headroom):
-    for name, value in {"_FEW_PAIRS": 0, "_BAND_CELLS": 9000, "_HEADROOM": headroom}.items():
+    for name, value in {
+        "_FEW_PAIRS": 0,
+        "_BAND_CELLS": 9000,
+        "_CACHED_CELLS": 3000,
+        "_HEADROOM": headroom,
+        "_PASS_IN_MISSES": 0.1,
+    }.items():
         monkeypatch.setattr(pairs, name, value)
     rng = random.Random(headroom)
     assert_exact(mine, [rng.sample(range(250), 30) for _ in range(200)], min_count=8, max_size=2)
