@@ -59,6 +59,7 @@ def refusals(_baskets: int) -> None:
         jobs |= {
             "chess": (data.public("chess"), "--min-support 0.2"),
             "retail": (data.public("retail"), "--min-count 2"),
+            "retail, close to the limit": (data.public("retail"), "--min-count 3"),
         }
     print_head("Data", "Options", "Refused after")
     for name, (source, options) in jobs.items():
