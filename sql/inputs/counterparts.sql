@@ -1,11 +1,11 @@
 {% from "inputs/macros.sql" import loose, spelled %}
 -- What each stored value is in the new data: the same text, or failing that, the only other spelling of it.
-with {% for name, side in (("stored", stored), ("present", present)) %}
-{{ name|safe }}_values as (
+with {% for side, table in sides.items() %}
+{{ side|safe }}_values as (
     select distinct
-        {{ side.column | name }} as value,
-        {{ spelled(side.column | name, side.kind) }} as name
-    from {{ side.table }}
+        {{ column | name }} as value,
+        {{ spelled(column | name, kinds[side]) }} as name
+    from {{ table }}
 ),
 
 {% endfor %}

@@ -47,7 +47,7 @@ def recommend(options: RecommendOptions) -> RecommendResult:
             segmented = options.by is not None
         census = Census(run, source, segmented)
         coded, segments = CodedSource(census, census.codes(), keyed=True), census.segments
-        item_codes = code_items(coded, stored, _mined_segments(run, stored, segments) if is_local else None)
+        item_codes = code_items(coded, stored, _mined_segments(run, options, stored, segments) if is_local else None)
         offers = engine.create("offers", f"{_STEPS}/offers", rules=stored.tables["rules"], is_local=is_local)
         sides = engine.view("antecedents", f"{_STEPS}/sides", offers=offers, is_local=is_local)
         members = code_members(coded, item_codes, sides, is_local)
@@ -77,21 +77,19 @@ def recommend(options: RecommendOptions) -> RecommendResult:
             return finish(run, RecommendResult, stored, "recommendations", table, **census.counts)
 
 
-def _mined_segments(run: Run, stored: Stored, segments: Table) -> Table:
+def _mined_segments(run: Run, options: RecommendOptions, stored: Stored, segments: Table) -> Table:
     """The counterparts of the stored segments."""
+
+    def names(table: Table, but: Table | None = None) -> list[str]:
+        return [name for (name,) in run.engine.fetch(f"{_STEPS}/segment_names", segments=table, but=but)]
+
     mined = counterparts(run.engine, stored.tables["segments"], segments, "segment")
-    if unknown := [name for (name,) in run.engine.fetch(f"{_STEPS}/segment_names", segments=segments, but=mined)]:
-        if run.source == "--items":
-            raise _needs_segment(run, stored)
+    if unknown := names(segments, but=mined):
+        if options.items:
+            known = listed(names(stored.tables["segments"]))
+            raise OptionError(f"These rules were mined by segment. Give --segment as one of: {known}.")
         run.notice(f"No rules were mined for these segments, so they get no offers: {listed(unknown)}.")
     return mined
-
-
-def _needs_segment(run: Run, stored: Stored) -> OptionError:
-    known = run.engine.fetch(f"{_STEPS}/segment_names", segments=stored.tables["segments"], but=None)
-    return OptionError(
-        f"These rules were mined by segment. Give --segment as one of: {listed(name for (name,) in known)}."
-    )
 
 
 def _given_basket(run: Run, options: RecommendOptions, stored: Stored, is_local: bool) -> BasketLines:

@@ -65,12 +65,14 @@ def _comparable(engine: Engine, table: Table, name: str, sql_type: str, conditio
     if not values:
         return column
     if family not in _COMPARABLE.get(wanted, (wanted,)):
-        column = _converted(engine, table, name, sql_type, wanted, values)
+        column = _converted(engine, table, column, name, sql_type, wanted, values)
     return _respelled(engine, table, column, values) if wanted == "text" else column
 
 
-def _converted(engine: Engine, table: Table, name: str, sql_type: str, wanted: str, values: list[str]) -> Sql:
-    column, family = Sql(f"source.{engine.dialect.identifier(name)}"), family_of(sql_type)
+def _converted(
+    engine: Engine, table: Table, column: Sql, name: str, sql_type: str, wanted: str, values: list[str]
+) -> Sql:
+    family = family_of(sql_type)
     converted = Sql(f"try_cast(cast({column} as string) as {_SQL_TYPES.get(wanted, wanted)})")
     are_booleans = {value.lower() for value in values} <= {"true", "false"}
     # Anything turns into text, but 1.0 would never equal '1', nor true 'yes'.
@@ -86,8 +88,8 @@ def _converted(engine: Engine, table: Table, name: str, sql_type: str, wanted: s
 
 def _respelled(engine: Engine, table: Table, column: Sql, values: list[str]) -> Sql:
     """With the rules' own spelling of each value that the table has in just one other, such as `TRUE` for `True`."""
-    stored = engine.view("rule_values", "classification/values", values=values)
-    present = engine.view("column_values", "classification/values", table=table, column=column)
+    stored = engine.view("rule_values", "classification/rule_values", values=values)
+    present = engine.view("column_values", "classification/column_values", table=table, column=column)
     pairs = engine.fetch("engine/rows", table=counterparts(engine, stored, present, "value"))
     literal = engine.dialect.literal
     cases = [f"when {literal(found)} then {literal(value)}" for value, found, is_exact in pairs if not is_exact]

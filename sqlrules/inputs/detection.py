@@ -32,6 +32,8 @@ class Detector:
         self.run, self.source, self.options, self.earlier_types = run, source, options, earlier_types
         self.text = {name for name, kind in earlier_types.items() if is_text(kind)}
         self.free = free_columns(source.columns, options)
+        self.possible_keys = [name for name in self.free if name not in earlier_types]
+        """A column that held items in a stored run still does, even if it differs in each of a few new rows."""
 
     def settle(self) -> Settled:
         options = self.options
@@ -121,7 +123,7 @@ class Detector:
         """Ids are no items. One may have any name if it comes first, and has another value in every row."""
         keys = given_keys(self.source.columns, self.options)
         ids = self._ids()
-        first = [name for name in list(self.free)[:1] if not keys and name in self._possible_keys()]
+        first = [name for name in list(self.free)[:1] if not keys and name in self.possible_keys]
         candidates = list(dict.fromkeys([*ids, *first]))
         source = self._ready(codes=keys + candidates)
         columns = {values.column: values for values in flags.examine(self.run.engine, source, self.free)}
@@ -138,13 +140,9 @@ class Detector:
         items = [values for name, values in columns.items() if name not in keys + ignored]
         return Settled(Reading("flags", keys, ignore=ignored), source, items)
 
-    def _possible_keys(self) -> list[str]:
-        """A column that held items in a stored run still does, even if it differs in each of a few new rows."""
-        return [name for name in self.free if name not in self.earlier_types]
-
     def _ids(self) -> list[str]:
         """The columns that are named like the key of a row, the likeliest first."""
-        names = [name for name in self._possible_keys() if not is_nested(self.free[name])]
+        names = [name for name in self.possible_keys if not is_nested(self.free[name])]
         known = [name for role in (roles.BASKET, roles.ROW_ID, roles.SHOPPER) for name in roles.named(names, role)]
         # The first column is a saved index only if it alone has no name.
         unnamed = {"column1"} if "column2" in names else set()

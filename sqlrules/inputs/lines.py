@@ -127,7 +127,8 @@ def _list(run: Run, source: Source, column: str, mark: str | None) -> tuple[dict
         raise InputError(f"--shape list needs a column of lists or of text, but {column!r} is of the type {kind}.")
     if mark is None:
         [mark] = run.engine.fetch_one("inputs/list_mark", source=source.table, column=column)
-        run.guess(**{"item_separator": mark} if mark else {})
+        if mark:
+            run.guess(item_separator=mark)
     return {"column": column, "mark": mark or ","}, kind
 
 

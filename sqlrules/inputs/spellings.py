@@ -74,21 +74,27 @@ def typed(run: Run, source: Source, options: SourceOptions, convertible: Convert
         wanted = [name for name in wanted if not _is_plainly_text(sample[name])]
     columns = _spellings(run, source, wanted, None) if wanted else {}
     guesses = dict(source.guesses)
+
+    def conversion_of(name: str, cells: Spelled) -> Conversion | None:
+        ways, may_be_number = cells.keys() - {"missing"}, name in numbers and name not in codes
+        if name in codes and cells.keys() == {"integer"}:
+            return Conversion("bigint")
+        if name in convertible.expected and not ways:
+            return Conversion("double", may_be_nan=True)
+        if may_be_number and _are_numbers(cells):
+            would_merge = name in convertible.categories and _has_equal_numbers(run, source, name)
+            return None if would_merge else _number(name, columns, source, options, guesses)
+        if name in dates and ways and ways <= _DATES and not ways >= {"dmy", "mdy"}:
+            return _date(name, columns, options, guesses)
+        if may_be_number and (odd := _odd_one_out(cells)):
+            run.notice(f"The column {name!r} is read as text, because of {odd}.")
+        return None
+
     conversions = {}
     for name, cells in columns.items():
-        ways = cells.keys() - {"missing"}
         try:
-            if name in codes and cells.keys() == {"integer"}:
-                conversions[name] = Conversion("bigint")
-            elif name in convertible.expected and not ways:
-                conversions[name] = Conversion("double", may_be_nan=True)
-            elif name in numbers and name not in codes and _are_numbers(cells):
-                if name not in convertible.categories or not _has_equal_numbers(run, source, name):
-                    conversions[name] = _number(name, columns, source, options, guesses)
-            elif name in dates and ways and ways <= _DATES and not ways >= {"dmy", "mdy"}:
-                conversions[name] = _date(name, columns, options, guesses)
-            elif name in numbers and name not in codes and (odd := _odd_one_out(cells)):
-                run.notice(f"The column {name!r} is read as text, because of {odd}.")
+            if found := conversion_of(name, cells):
+                conversions[name] = found
         except InputError:
             if name not in convertible.unused:
                 raise

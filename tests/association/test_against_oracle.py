@@ -96,11 +96,15 @@ def test_long_itemsets(mine):
     assert_exact(mine, oracle.parse("abcdefghk*2 abcdefghl*2 acegikm bdfhjl"), min_count=2, min_confidence=1)
 
 
+def count_for_top(baskets, top):
+    counts = oracle.all_counts(baskets)
+    return oracle.top_count([count for itemset, count in counts.items() if len(itemset) > 1], top)
+
+
 @pytest.mark.parametrize(("seed", "top", "items"), [(1, 1, 9), (2, 5, 9), (3, 20, 30), (4, 60, 90), (5, 5000, 9)])
 def test_top(mine, seed, top, items):
     baskets = oracle.random_baskets(seed, items, count=150, longest=8)
-    counts = oracle.all_counts(baskets)
-    least = oracle.top_count([count for itemset, count in counts.items() if len(itemset) > 1], top)
+    least = count_for_top(baskets, top)
     result = mine(baskets, top=top)
     assert result.run["min_count"] == least
     assert oracle.itemsets_in(result.itemsets) == oracle.frequent(baskets, least)
@@ -123,8 +127,7 @@ def with_a_sample(monkeypatch):
 
 
 def assert_exact_top(mine, baskets, top):
-    counts = oracle.all_counts(baskets)
-    least = oracle.top_count([count for itemset, count in counts.items() if len(itemset) > 1], top)
+    least = count_for_top(baskets, top)
     result = mine(baskets, top=top, no_rules=True)
     assert (result.run["min_count"], oracle.itemsets_in(result.itemsets)) == (least, oracle.frequent(baskets, least))
 
