@@ -2,8 +2,8 @@
 
 from sqlrules.association.baskets import CodedSource
 from sqlrules.association.highlights import LABEL_TABLES
+from sqlrules.data.counterparts import counterparts
 from sqlrules.engine.quoting import Table
-from sqlrules.inputs.counterparts import counterparts
 from sqlrules.results.run import RowsOf, Run, SomeResult
 from sqlrules.results.stored import Stored
 

@@ -1,8 +1,8 @@
 """The first look at the basket lines: how many baskets, items and segments they hold."""
 
 from sqlrules.association.ratios import Ratio
+from sqlrules.data.baskets import BasketLines
 from sqlrules.engine.quoting import Table
-from sqlrules.inputs.baskets import BasketLines
 from sqlrules.options import Share
 from sqlrules.results.run import Run
 from sqlrules.text import counted

@@ -10,9 +10,9 @@ from sqlrules.association.options import MineOptions
 from sqlrules.association.result import AssociationResult
 from sqlrules.association.rules import find_rules
 from sqlrules.association.start import find_itemsets
+from sqlrules.data.baskets import read_baskets
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import EmptyResultError
-from sqlrules.inputs.baskets import read_baskets
 from sqlrules.options import command
 from sqlrules.results.run import RowsOf, Run
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlrules import options
+from sqlrules.data.options import MORE, BasketOptions
 from sqlrules.errors import OptionError
-from sqlrules.inputs.options import MORE, BasketOptions
 from sqlrules.options import Share, exact
 from sqlrules.results.options import OUTPUT, RunOptions, StoredOptions
 from sqlrules.text import flag_of
@@ -96,7 +96,7 @@ class MineOptions(RunOptions, BasketOptions):
 
 @dataclass(kw_only=True)
 class ScoreOptions(RunOptions, BasketOptions, StoredOptions):
-    default_suffix = "scores"
+    command, default_suffix = "score", "scores"
 
     def check(self) -> None:
         super().check()
@@ -106,7 +106,7 @@ class ScoreOptions(RunOptions, BasketOptions, StoredOptions):
 
 @dataclass(kw_only=True)
 class RecommendOptions(RunOptions, BasketOptions, StoredOptions):
-    default_suffix = "recommendations"
+    command, default_suffix = "recommend", "recommendations"
 
     items: Sequence[Any] = options.repeated(
         "An item of one basket to recommend for, in place of SOURCE.", WHICH, "ITEM"

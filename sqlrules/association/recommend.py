@@ -9,10 +9,10 @@ from sqlrules.association.census import Census
 from sqlrules.association.matching import match
 from sqlrules.association.options import RecommendOptions
 from sqlrules.association.result import RecommendResult
+from sqlrules.data.baskets import BasketLines, read_baskets_as_before
+from sqlrules.data.counterparts import counterparts
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import OptionError
-from sqlrules.inputs.baskets import BasketLines, read_baskets_as_before
-from sqlrules.inputs.counterparts import counterparts
 from sqlrules.options import command
 from sqlrules.results.names import names_beside
 from sqlrules.results.run import Run
@@ -45,6 +45,8 @@ def recommend(options: RecommendOptions) -> RecommendResult:
             options = replace(options, by=options.by or mined_by)
             source = read_baskets_as_before(run, options, stored.run["settings"], stored.run["facts"]["input"])
             segmented = options.by is not None
+            if run.is_on_spark and source.keys == ["basket"] and source.facts.get("key_was_found"):
+                raise OptionError("On Spark, rows have no numbers to name them by. Give a key column with --basket.")
         census = Census(run, source, segmented)
         coded, segments = CodedSource(census, census.codes(), keyed=True), census.segments
         item_codes = code_items(coded, stored, _mined_segments(run, options, stored, segments) if is_local else None)

@@ -6,8 +6,8 @@ from sqlrules.association.census import Census
 from sqlrules.association.matching import count_matches
 from sqlrules.association.options import ScoreOptions
 from sqlrules.association.result import ScoreResult
+from sqlrules.data.baskets import read_baskets_as_before
 from sqlrules.errors import InputError
-from sqlrules.inputs.baskets import read_baskets_as_before
 from sqlrules.options import command
 from sqlrules.results.run import Run
 from sqlrules.results.stored import open_stored

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from sqlrules.data.features import NUMBERS, family_of
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Sql, Table
 from sqlrules.errors import InputError, LimitError
-from sqlrules.inputs.features import NUMBERS, family_of
 from sqlrules.text import listed
 
 MOST_CLASSES = 1000

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from sqlrules.classification.bounds import bound_between, is_plain
 from sqlrules.classification.conditions import Condition
 from sqlrules.classification.selectors import Cell, Selector
+from sqlrules.data.features import NUMBERS, Feature
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import LimitError
-from sqlrules.inputs.features import NUMBERS, Feature
 
 _FEW_VALUES, _MANY_VALUES = 10, 1_000
 _MOST_BINS = 250

@@ -9,14 +9,14 @@ from sqlrules.classification.matching import predicates, read_as_in_training
 from sqlrules.classification.options import EvaluateOptions
 from sqlrules.classification.rule_list import DECISION_RULES, RuleList
 from sqlrules.classification.scores import Evaluation, share
+from sqlrules.data.features import family_of
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError
-from sqlrules.inputs.columns import find_column
-from sqlrules.inputs.features import family_of
-from sqlrules.inputs.options import SourceOptions
 from sqlrules.options import command
 from sqlrules.results.run import Run
 from sqlrules.results.stored import open_stored
+from sqlrules.sources.columns import find_column
+from sqlrules.sources.options import SourceOptions
 from sqlrules.text import counted, listed
 
 

@@ -14,8 +14,8 @@ from sqlrules.classification.refit import drafted, majority
 from sqlrules.classification.rule_list import DecisionRule, RuleList
 from sqlrules.classification.searches import SEARCHES
 from sqlrules.classification.selectors import Rule
+from sqlrules.data.features import Feature
 from sqlrules.engine.quoting import Table
-from sqlrules.inputs.features import Feature
 from sqlrules.results.run import Run
 
 _TINY_ROWS = 100

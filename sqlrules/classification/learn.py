@@ -8,13 +8,13 @@ from sqlrules.classification.options import LearnOptions
 from sqlrules.classification.result import RuleListResult
 from sqlrules.classification.rule_list import DECISION_RULES, RuleList
 from sqlrules.classification.validation import on_own_rows, on_test_source
+from sqlrules.data.features import Feature, choose_features, family_of
+from sqlrules.data.tables import read_table
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError
-from sqlrules.inputs.columns import find_column, match_column
-from sqlrules.inputs.features import Feature, choose_features, family_of
-from sqlrules.inputs.sources import read_table
 from sqlrules.options import command
 from sqlrules.results.run import Run
+from sqlrules.sources.columns import find_column, match_column
 from sqlrules.text import counted
 
 

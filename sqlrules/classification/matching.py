@@ -7,15 +7,15 @@ from typing import Any
 
 from sqlrules.classification.conditions import Condition
 from sqlrules.classification.rule_list import RuleList
+from sqlrules.data.counterparts import counterparts
+from sqlrules.data.features import NUMBERS, family_of
+from sqlrules.data.tables import read_table
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Sql, Table
 from sqlrules.errors import InputError
-from sqlrules.inputs.columns import match_column
-from sqlrules.inputs.counterparts import counterparts
-from sqlrules.inputs.features import NUMBERS, family_of
-from sqlrules.inputs.options import SourceOptions
-from sqlrules.inputs.sources import read_table
 from sqlrules.results.run import Run
+from sqlrules.sources.columns import match_column
+from sqlrules.sources.options import SourceOptions
 from sqlrules.text import listed
 
 _MOMENTS = ("date", "timestamp", "timestamptz")

@@ -7,8 +7,8 @@ from typing import Any
 
 from sqlrules import options
 from sqlrules.errors import OptionError
-from sqlrules.inputs.options import SourceOptions
 from sqlrules.results.options import OUTPUT, EngineOptions, RunOptions, StoredOptions
+from sqlrules.sources.options import SourceOptions
 
 COLUMNS, RULES, TESTING = "Columns", "Rules", "Testing"
 

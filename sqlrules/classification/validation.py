@@ -12,12 +12,12 @@ from sqlrules.classification.fit import Method, learn_rules
 from sqlrules.classification.options import LearnOptions
 from sqlrules.classification.rule_list import RuleList
 from sqlrules.classification.scores import Confusion, scores_of
+from sqlrules.data.features import Feature
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError
-from sqlrules.inputs.features import Feature
-from sqlrules.inputs.options import SourceOptions
 from sqlrules.options import exact
 from sqlrules.results.run import Run
+from sqlrules.sources.options import SourceOptions
 from sqlrules.text import counted
 
 _READING_OPTIONS = ("table", "sheet", "encoding", "separator", "skip")

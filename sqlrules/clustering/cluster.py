@@ -9,15 +9,15 @@ from sqlrules.clustering.kmeans import Centre, KMeans
 from sqlrules.clustering.options import ClusterOptions
 from sqlrules.clustering.result import ClusterResult
 from sqlrules.clustering.space import Space, lay_out
+from sqlrules.data.features import Feature, choose_features
+from sqlrules.data.tables import read_table
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError, OptionError
-from sqlrules.inputs.columns import find_column
-from sqlrules.inputs.features import Feature, choose_features
-from sqlrules.inputs.sources import read_table
 from sqlrules.options import command
 from sqlrules.results.names import names_beside
 from sqlrules.results.run import Run
+from sqlrules.sources.columns import find_column
 from sqlrules.text import counted, listed
 
 

@@ -9,8 +9,8 @@ from sqlrules.classification.evaluate import count_outcomes
 from sqlrules.classification.fit import Method, learn_rules
 from sqlrules.classification.rule_list import DecisionRule, RuleList
 from sqlrules.clustering.profiles import find_traits, store_profiles
+from sqlrules.data.features import Feature
 from sqlrules.engine.quoting import Table
-from sqlrules.inputs.features import Feature
 from sqlrules.results.run import Run
 
 _SAMPLE_ROWS, _LEAST_PER_CLUSTER = 3_000, 150

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlrules import options
-from sqlrules.inputs.options import SourceOptions
 from sqlrules.results.options import RunOptions
+from sqlrules.sources.options import SourceOptions
 
 CLUSTERS, COLUMNS = "Clusters", "Columns"
 

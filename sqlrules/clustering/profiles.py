@@ -10,9 +10,9 @@ from sqlrules.classification.conditions import Condition
 from sqlrules.classification.examples import Examples, Scope
 from sqlrules.classification.moves import Move, narrowings, replacements
 from sqlrules.classification.selectors import Rule
+from sqlrules.data.features import Feature
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Sql, Table
-from sqlrules.inputs.features import Feature
 
 _MOST_TRAITS = 8
 _LEAST_GAP = 0.15

@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
+from sqlrules.data.features import Feature
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError, LimitError
-from sqlrules.inputs.features import Feature
 from sqlrules.text import listed
 
 _STEPS = 2**20

@@ -1,10 +1,9 @@
 """One run of a command: its engine, what it guessed and noticed, and the step that makes its result."""
 
 import json
-import logging
 import os
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from sqlrules.context import Context
 from sqlrules.engine.base import Engine
 from sqlrules.engine.duckdb import DuckDBEngine
 from sqlrules.engine.quoting import Table
@@ -25,7 +25,7 @@ from sqlrules.results.record import FORMAT_VERSION, Record
 from sqlrules.results.result import Result
 from sqlrules.results.sql_log import open_log
 from sqlrules.results.tables import LazyTables, materialized
-from sqlrules.text import as_flags, listed, printable_lines
+from sqlrules.text import listed
 from sqlrules.version import __version__
 
 SomeResult = TypeVar("SomeResult", bound=Result)
@@ -59,22 +59,16 @@ def _engine_for(command: str, options: EngineOptions) -> Engine:
     return SparkEngine(options.spark)
 
 
-class Run:
+class Run(Context):
     """Use as a context manager. Unless `finish` hands the engine to a result, leaving the block closes it."""
 
     def __init__(self, command: str, options: EngineOptions) -> None:
         self.command = command
         self.options = options
-        self.source = ""
-        """How `runs` names the input."""
-        self.last_checks: list[Callable[[], object]] = []
-        """Called when all has been read, and before anything is replaced."""
         self._started_at, self._started = datetime.now(UTC), time.perf_counter()
-        self._guessed: dict[str, Any] = {}
-        self._unannounced: dict[str, Any] = {}
         self._finished = False
         self._destination: Destination | None = None
-        self.engine = _engine_for(command, options)
+        super().__init__(_engine_for(command, options))
         with ExitStack() as cleanup:
             self._open(cleanup)
             self._cleanup = cleanup.pop_all()
@@ -84,37 +78,9 @@ class Run:
         """Whether `finish` has DuckDB stream its views into Parquet files, which the result then reads."""
         return self.engine.owned and self._destination is not None and type(self._destination.store) is Folder
 
-    @property
-    def is_on_spark(self) -> bool:
-        return self.engine is not self.engine.local
-
-    def stage(self, description: str) -> None:
-        """Name what the progress bar is waiting for."""
-        self.engine.progress.stage = description
-
     def reads(self, *paths: Path) -> None:
-        """Declare input files and folders, before reading them, so that the run never writes over one."""
         if self._destination:
             self._destination.check_inputs(paths, getattr(self.options, "table", None), self.command)
-
-    def attach(self, database: Path) -> str:
-        """Open a `.duckdb` file for reading, even if the results go to it too, and give its catalog name."""
-        self.reads(database)
-        return self.engine.local.databases.attach(database)
-
-    def notice(self, message: str) -> None:
-        with self.engine.progress.paused():
-            logging.getLogger("sqlrules").warning(printable_lines(message))
-
-    def guess(self, **options: Any) -> None:
-        """Record a guess as the options that would pin it."""
-        self._guessed |= options
-        self._unannounced |= options
-
-    def announce_guesses(self) -> None:
-        if self._unannounced:
-            self.notice(f"Using {as_flags(self._unannounced)}")
-            self._unannounced = {}
 
     def finish(
         self,
@@ -205,7 +171,7 @@ class Run:
             "seconds": 0.0,
             "source": self.source,
             # By way of JSON, so that a fresh result says just what a stored one does.
-            "settings": json.loads(to_json(self.options.settings() | self._guessed)),
+            "settings": json.loads(to_json(self.options.settings() | self.guessed)),
             **counts,
             "facts": json.loads(to_json(dict(facts))),
             "tables": tables,

@@ -6,10 +6,10 @@ import pytest
 from pyspark.sql.pandas.types import from_arrow_schema
 
 import sqlrules
-from sqlrules.inputs.options import SourceOptions
-from sqlrules.inputs.sources import read_table
+from sqlrules.data.tables import read_table
 from sqlrules.results.options import EngineOptions
 from sqlrules.results.run import Run
+from sqlrules.sources.options import SourceOptions
 from tests.association import oracle
 from tests.classification import test_export
 from tests.classification.tables import predictions

@@ -1,4 +1,4 @@
-{% from "inputs/text.sql" import trimmed %}
+{% from "sources/text.sql" import trimmed %}
 -- Count the lines of each item as it is spelt. Cleaning these few spellings saves cleaning every line.
 with counted as (
     select

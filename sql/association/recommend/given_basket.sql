@@ -1,4 +1,4 @@
-{% from "inputs/macros.sql" import loose, spelled %}
+{% from "data/macros.sql" import loose, spelled %}
 -- The one basket of --items, as lines. Each name is an item, or else the label of one.
 with given as (
     select *

@@ -1,0 +1,33 @@
+{% from "data/macros.sql" import loose, spelled %}
+-- What each stored value is in the new data: the same text, or failing that, the only other spelling of it.
+with {% for side, table in sides.items() %}
+{{ side|safe }}_values as (
+    select distinct
+        {{ column | name }} as value,
+        {{ spelled(column | name, kinds[side]) }} as name
+    from {{ table }}
+),
+
+{% endfor %}
+paired as (
+    select
+        stored_values.value as stored_value,
+        present_values.value as present_value,
+        stored_values.name is not distinct from present_values.name as is_exact
+    from stored_values
+    inner join present_values on {{ loose("stored_values.name") }} is not distinct from {{ loose("present_values.name") }}
+),
+
+counted as (
+    select
+        *,
+        count(*) over (partition by stored_value) * count(*) over (partition by present_value) as rivals
+    from paired
+)
+
+select
+    stored_value,
+    present_value,
+    is_exact
+from counted
+where is_exact or rivals = 1

@@ -1,0 +1,125 @@
+{# Expressions that the input steps share. `value` is a quoted name or an expression, and `kind` is its type. #}
+{% from "sources/text.sql" import blanks, trimmed %}
+
+{# An item, but for trimming. #}
+{% macro item(value, kind) -%}
+{% if kind.startswith("ENUM") %}cast({{ value }} as varchar)
+{%- elif kind in ("FLOAT", "DOUBLE") %}nullif({{ value }}, 'nan')
+{%- else %}{{ value }}
+{%- endif %}
+{%- endmacro %}
+
+{# The same, trimmed, and null when blank. #}
+{% macro cleaned(value, kind) -%}
+{% if kind == "VARCHAR" or kind.startswith("ENUM") %}{{ trimmed(item(value, kind)) }}
+{%- else %}{{ item(value, kind) }}
+{%- endif %}
+{%- endmacro %}
+
+{# A key is cleaned on every line of every scan, so with the least work. #}
+{% macro key(value, kind) -%}
+{% set raw = item(value, kind) %}
+{% if kind == "VARCHAR" or kind.startswith("ENUM") %}if({{ raw }} < '!' or {{ raw }} like '% ', nullif({{ dialect.stripped(raw, blanks()) }}, ''), {{ raw }})
+{%- else %}{{ raw }}
+{%- endif %}
+{%- endmacro %}
+
+{# As text, in which the number 12 is the same whatever its type. Adding 0 turns -0 into 0. #}
+{% macro spelled(value, kind) -%}
+{% if kind in ("FLOAT", "DOUBLE") or kind.startswith("DECIMAL") -%}
+regexp_replace(cast({{ item(value, kind) }} + 0 as string), '[.]0*$|([.][0-9]*[1-9])0+$', {{ dialect.first_group() }})
+{%- else %}cast({{ value }} as string)
+{%- endif %}
+{%- endmacro %}
+
+{# The same, for a value that has not been cleaned. #}
+{% macro text(value, kind) -%}
+{{ cleaned(value, kind) if kind == "VARCHAR" or kind.startswith("ENUM") else spelled(value, kind) }}
+{%- endmacro %}
+
+{# Text without what file formats disagree on: padding, the case of true and false, `.0`, and a time of midnight. #}
+{% macro loose(text) -%}
+{% set bare %}regexp_replace(regexp_replace(trim({{ text|safe }}), '[ T]00:00:00$', ''), '((^|=)-?[0-9]+)[.]0+$', {{ dialect.first_group() }}){% endset %}
+if(regexp_replace(lower({{ bare }}), '.*=', '') in ('true', 'false'), lower({{ bare }}), {{ bare }})
+{%- endmacro %}
+
+{# A float goes by way of its text, or 0.1 would become 0.10000000149. #}
+{% macro widened(value, kind) -%}
+{% if kind == "FLOAT" %}nullif(cast(cast({{ value }} as string) as double), 'nan')
+{%- else %}{{ item(value, kind) }}
+{%- endif %}
+{%- endmacro %}
+
+{# Where a number or a date lies, as a double. #}
+{% macro position(value, kind) -%}
+{% if kind.startswith(("DATE", "TIMESTAMP")) %}epoch({{ value }}){% else %}cast({{ widened(value, kind) }} as double){% endif %}
+{%- endmacro %}
+
+{# `keys` maps each key column to its type. With none, the row's number is the key. #}
+{% macro basket(keys) -%}
+{% if not keys %}{{ dialect.row_number() }}
+{%- elif keys | length == 1 %}{{ key(keys | first | name, keys.values() | first) }}
+{%- else -%}
+{% set parts = {} %}
+{% for column, kind in keys.items() %}{% set _ = parts.update({column: key(column | name, kind)}) %}{% endfor %}
+if({{ parts.values() | each("{} is null", " or ") }}, null, {{ dialect.record(parts) }})
+{%- endif %}
+{%- endmacro %}
+
+{# The columns that tell one basket from another. #}
+{% macro identity(keys, by) -%}
+{% if by %}{{ key(by.sql, by.kind) }} as segment,
+    {%+ endif %}{{ basket(keys) }} as basket
+{%- endmacro %}
+
+{# The CTE `cells`, a row for each cell, which a call block may convert. Building the list inside unnest takes quadratic time. #}
+{% macro cells(source, columns, rows=none) -%}
+examined as (
+    select [{% for column in columns %}{{ caller(column) if caller is defined else column | name }}{% if not loop.last %}, {% endif %}{% endfor %}] as row_cells
+    from {{ source }}
+{% if rows %}
+    limit {{ rows }} -- noqa: AM09
+{% endif %}
+),
+
+cells as (
+    select
+        unnest(range({{ columns | length }})) as place,
+        unnest(row_cells) as cell
+    from examined
+)
+{%- endmacro %}
+
+{# A flag, read as a word and as a number. #}
+{% macro word(value) -%}
+lower(trim(cast({{ value }} as varchar)))
+{%- endmacro %}
+
+{% macro amount(value) -%}
+nullif(try_cast(replace(cast({{ value }} as varchar), ',', '.') as double), 'nan')
+{%- endmacro %}
+
+{% macro unit_pattern() -%}
+'\pZ?(R?[$]|[€£¥₹%])\pZ?|^(USD|EUR|GBP|CHF)\pZ|\pZ[A-Za-z°µ]{1,6}$'
+{%- endmacro %}
+
+{% macro without_unit(value) -%}
+replace(regexp_replace({{ value }}, {{ unit_pattern() }}, ''), '−', '-')
+{%- endmacro %}
+
+{# A date, with its time if it has one. One that starts with its year is left to the cast, but that takes PM for a zone. #}
+{% macro moment(value, formats) -%}
+case
+            when not regexp_matches({{ value }}, '^\d{4}[-./]') then {{ day(value, formats) }} + {{ clock(value) }}
+            when regexp_matches({{ value }}, '(?i)\d ?[ap]\.?m\b') then {{ day(value, ["%Y %m %d"]) }} + {{ clock(value) }}
+            else try_cast(regexp_replace({{ value }}, '^(\d+)\.(\d+)\.', '\1-\2-') as timestamp)
+        end
+{%- endmacro %}
+
+{% macro day(value, formats) -%}
+cast(try_strptime(translate(if(contains({{ value }}, ':'), regexp_replace({{ value }}, ' \d\d?:.*', ''), {{ value }}), ',./-', '    '), {{ formats }}) as date)
+{%- endmacro %}
+
+{% macro clock(value) -%}
+if(contains({{ value }}, ':'), cast(try_strptime(regexp_extract({{ value }}, '\d\d?:.*'), ['%H:%M', '%H:%M:%S', '%I:%M %p', '%I:%M:%S %p', '%H:%M:%S.%f', '%I:%M:%S.%f %p', '%I:%M%p', '%I:%M:%S%p']) as time), time '00:00')
+{%- endmacro %}
