@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from sqlrules.data.baskets import read_baskets
-from sqlrules.data.options import BasketOptions
+from sqlrules.data.baskets.options import BasketOptions
+from sqlrules.data.baskets.read import read_baskets
 from sqlrules.data.tables import read_table
 from sqlrules.results.options import EngineOptions
 from sqlrules.results.run import Run
@@ -49,9 +49,8 @@ class Read:
         baskets = defaultdict(set)
         for line in self.lines:
             key = tuple(line["basket"].values()) if isinstance(line["basket"], dict) else line["basket"]
-            item = line["item"].strip("\0 ") if isinstance(line["item"], str) else line["item"]
             if key is not None:
-                baskets[(line["segment"], key) if "segment" in line else key] |= {item} - {None, ""}
+                baskets[(line["segment"], key) if "segment" in line else key] |= {line["item"]} - {None}
         return dict(baskets)
 
     @property
@@ -69,12 +68,14 @@ def read(source=None, connection=None, **options):
         columns = run.engine.columns(found.lines)
         assert columns["item"] == found.item_type
         lines = [dict(zip(columns, row, strict=True)) for row in rows(found.lines)]
-        return Read(lines, found.keys, run.guessed, dict(rows(found.labels)), set(rows(found.ancestors)))
+        names = {row[0]: row[1] for row in run.engine.run(f"select spelling, item from {found.spellings.name}")}
+        lines = [line | {"item": names[line["item"]]} for line in lines]
+        return Read(lines, found.keys or ["basket"], run.guessed, dict(rows(found.labels)), set(rows(found.ancestors)))
 
 
 def table(source=None, text=(), **options):
     """Each column's values."""
     with Run("learn", EngineOptions()) as run, run.engine.tuned(preserve_insertion_order=True):
-        found = read_table(run, SourceOptions(source, **options), text)
+        found = read_table(run, SourceOptions(source, **options), ignored=text).table
         rows = run.engine.fetch("engine/rows", table=found)
         return {name: [row[place] for row in rows] for place, name in enumerate(run.engine.columns(found))}

@@ -1,5 +1,5 @@
--- One value of a column, if it has any.
-select {{ column | name }}
+-- One value of a column, as text, if it has any.
+select cast({{ column | name }} as string) as example
 from {{ source }}
 where {{ column | name }} is not null
-limit 1 -- noqa: AM09
+limit 1

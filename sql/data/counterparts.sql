@@ -1,10 +1,11 @@
-{% from "data/macros.sql" import loose, spelled %}
+{% from "data/macros.sql" import folded, loose, spelled %}
 -- What each stored value is in the new data: the same text, or failing that, the only other spelling of it.
 with {% for side, table in sides.items() %}
 {{ side|safe }}_values as (
     select distinct
         {{ column | name }} as value,
-        {{ spelled(column | name, kinds[side]) }} as name
+        {{ spelled(column | name, kinds[side]) }} as name,
+        {{ folded(loose(spelled(column | name, kinds[side]))) if any_case else loose(spelled(column | name, kinds[side])) }} as loose_name
     from {{ table }}
 ),
 
@@ -15,7 +16,7 @@ paired as (
         present_values.value as present_value,
         stored_values.name is not distinct from present_values.name as is_exact
     from stored_values
-    inner join present_values on {{ loose("stored_values.name") }} is not distinct from {{ loose("present_values.name") }}
+    inner join present_values on stored_values.loose_name is not distinct from present_values.loose_name
 ),
 
 counted as (

@@ -1,6 +1,4 @@
 -- The rows that meet --where.
 select *
 from {{ source }}
-where (
-    {{ where }}
-)
+where {{ where }}

@@ -3,15 +3,15 @@
 
 {# An item, but for trimming. #}
 {% macro item(value, kind) -%}
-{% if kind.startswith("ENUM") %}cast({{ value }} as varchar)
-{%- elif kind in ("FLOAT", "DOUBLE") %}nullif({{ value }}, 'nan')
+{% if kind.is_text and kind != "VARCHAR" %}cast({{ value }} as varchar)
+{%- elif kind.is_floating %}nullif({{ value }}, 'nan')
 {%- else %}{{ value }}
 {%- endif %}
 {%- endmacro %}
 
 {# The same, trimmed, and null when blank. #}
 {% macro cleaned(value, kind) -%}
-{% if kind == "VARCHAR" or kind.startswith("ENUM") %}{{ trimmed(item(value, kind)) }}
+{% if kind.is_text %}{{ trimmed(item(value, kind)) }}
 {%- else %}{{ item(value, kind) }}
 {%- endif %}
 {%- endmacro %}
@@ -19,14 +19,14 @@
 {# A key is cleaned on every line of every scan, so with the least work. #}
 {% macro key(value, kind) -%}
 {% set raw = item(value, kind) %}
-{% if kind == "VARCHAR" or kind.startswith("ENUM") %}if({{ raw }} < '!' or {{ raw }} like '% ', nullif({{ dialect.stripped(raw, blanks()) }}, ''), {{ raw }})
+{% if kind.is_text %}if({{ raw }} < '!' or {{ raw }} like '% ', nullif({{ dialect.stripped(raw, blanks()) }}, ''), {{ raw }})
 {%- else %}{{ raw }}
 {%- endif %}
 {%- endmacro %}
 
 {# As text, in which the number 12 is the same whatever its type. Adding 0 turns -0 into 0. #}
 {% macro spelled(value, kind) -%}
-{% if kind in ("FLOAT", "DOUBLE") or kind.startswith("DECIMAL") -%}
+{% if kind.is_floating or kind.family == "decimal" -%}
 regexp_replace(cast({{ item(value, kind) }} + 0 as string), '[.]0*$|([.][0-9]*[1-9])0+$', {{ dialect.first_group() }})
 {%- else %}cast({{ value }} as string)
 {%- endif %}
@@ -34,7 +34,16 @@ regexp_replace(cast({{ item(value, kind) }} + 0 as string), '[.]0*$|([.][0-9]*[1
 
 {# The same, for a value that has not been cleaned. #}
 {% macro text(value, kind) -%}
-{{ cleaned(value, kind) if kind == "VARCHAR" or kind.startswith("ENUM") else spelled(value, kind) }}
+{{ cleaned(value, kind) if kind.is_text else spelled(value, kind) }}
+{%- endmacro %}
+
+{# Text in one letter case. Going by way of capitals gives Greek's two small sigmas one form. #}
+{% macro folded(text) %}lower(upper({{ text|safe }})){% endmacro %}
+
+{# `words` are in lower case. Most cells are too long to need a closer look. #}
+{% macro is_one_of(value, words) -%}
+{% set text %}cast({{ value }} as string){% endset %}
+if(length({{ text }}) <= {{ words | map("length") | max + 4 }}, lower(trim({{ text }})) in ({{ words | commas }}), false)
 {%- endmacro %}
 
 {# Text without what file formats disagree on: padding, the case of true and false, `.0`, and a time of midnight. #}
@@ -50,9 +59,14 @@ if(regexp_replace(lower({{ bare }}), '.*=', '') in ('true', 'false'), lower({{ b
 {%- endif %}
 {%- endmacro %}
 
+{# A quantity may be text, as where a whole frame was read as strings. #}
+{% macro as_quantity(value, kind) -%}
+{% if kind.is_text %}try_cast(cast({{ value }} as string) as double){% else %}{{ widened(value, kind) }}{% endif %}
+{%- endmacro %}
+
 {# Where a number or a date lies, as a double. #}
 {% macro position(value, kind) -%}
-{% if kind.startswith(("DATE", "TIMESTAMP")) %}epoch({{ value }}){% else %}cast({{ widened(value, kind) }} as double){% endif %}
+{% if kind.is_date %}epoch({{ value }}){% else %}cast({{ widened(value, kind) }} as double){% endif %}
 {%- endmacro %}
 
 {# `keys` maps each key column to its type. With none, the row's number is the key. #}
@@ -103,11 +117,24 @@ nullif(try_cast(replace(cast({{ value }} as varchar), ',', '.') as double), 'nan
 '\pZ?(R?[$]|[€£¥₹%])\pZ?|^(USD|EUR|GBP|CHF)\pZ|\pZ[A-Za-z°µ]{1,6}$'
 {%- endmacro %}
 
+{# Accounts write a negative number in brackets, or with the sign last. #}
 {% macro without_unit(value) -%}
-replace(regexp_replace({{ value }}, {{ unit_pattern() }}, ''), '−', '-')
+regexp_replace(replace(regexp_replace({{ value }}, {{ unit_pattern() }}, ''), '−', '-'), '^\(([\d.,]+)\)$|^([\d.,]+)-$', '-\1\2')
 {%- endmacro %}
 
-{# A date, with its time if it has one. One that starts with its year is left to the cast, but that takes PM for a zone. #}
+{# The first group is the end of a time of day; the second is its offset from UTC, then that offset's sign, hours and minutes. #}
+{% macro offset_pattern() -%}
+'(?i)(:\d\d(?:\.\d+)?(?: ?[ap]m)?) ?(z|utc|gmt|(?:utc|gmt)?([-+])(\d\d?):?(\d\d)?)$'
+{%- endmacro %}
+
+{# The instant that a written time stands for. A time with no offset is in UTC. #}
+{% macro instant(written, formats) -%}
+{% set parts %}regexp_extract({{ written }}, {{ offset_pattern() }}, ['time', 'zone', 'sign', 'hours', 'minutes']){% endset %}
+{% set minutes %}60 * coalesce(try_cast({{ parts }}.hours as bigint), 0) + coalesce(try_cast({{ parts }}.minutes as bigint), 0){% endset %}
+make_timestamptz(epoch_us({{ moment(written, formats) }}) - if({{ parts }}.sign = '-', -60000000, 60000000) * ({{ minutes }}))
+{%- endmacro %}
+
+{# A date, with its time as written. One that starts with its year is left to the cast, but that takes PM for a zone. #}
 {% macro moment(value, formats) -%}
 case
             when not regexp_matches({{ value }}, '^\d{4}[-./]') then {{ day(value, formats) }} + {{ clock(value) }}
@@ -121,5 +148,5 @@ cast(try_strptime(translate(if(contains({{ value }}, ':'), regexp_replace({{ val
 {%- endmacro %}
 
 {% macro clock(value) -%}
-if(contains({{ value }}, ':'), cast(try_strptime(regexp_extract({{ value }}, '\d\d?:.*'), ['%H:%M', '%H:%M:%S', '%I:%M %p', '%I:%M:%S %p', '%H:%M:%S.%f', '%I:%M:%S.%f %p', '%I:%M%p', '%I:%M:%S%p']) as time), time '00:00')
+if(contains({{ value }}, ':'), cast(try_strptime(regexp_extract(regexp_replace({{ value }}, {{ offset_pattern() }}, '\1'), '\d\d?:.*'), ['%H:%M', '%H:%M:%S', '%I:%M %p', '%I:%M:%S %p', '%H:%M:%S.%f', '%I:%M:%S.%f %p', '%I:%M%p', '%I:%M:%S%p']) as time), time '00:00')
 {%- endmacro %}

@@ -94,3 +94,12 @@ list_filter(list_distinct({{ list|safe }}), lambda code: code < {{ bound|safe }}
 {% macro json(text) %}cast({{ text|safe }} as json){% endmacro %}
 
 {% macro fail(message) %}error({{ message|safe }}){% endmacro %}
+
+{% macro text_type() %}varchar{% endmacro %}
+
+{# An instant as the time that it is in UTC, and back. The engine works in UTC. #}
+{% macro in_utc(instant) %}cast({{ instant|safe }} as timestamp){% endmacro %}
+
+{% macro from_utc(time) %}cast({{ time|safe }} as timestamptz){% endmacro %}
+
+{% macro weekday(date) %}dayname({{ date|safe }}){% endmacro %}

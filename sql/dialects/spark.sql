@@ -79,3 +79,12 @@ if({{ text|safe }} rlike '[^ -~]', reflect('com.ibm.icu.text.Normalizer', 'compo
 {% macro json(text) %}{{ text|safe }}{% endmacro %}
 
 {% macro fail(message) %}raise_error({{ message|safe }}){% endmacro %}
+
+{% macro text_type() %}string{% endmacro %}
+
+{# A cast would go by the session's time zone, which is the caller's to set. #}
+{% macro in_utc(instant) %}timestampadd(microsecond, unix_micros({{ instant|safe }}), timestamp_ntz '1970-01-01'){% endmacro %}
+
+{% macro from_utc(time) %}timestamp_micros(timestampdiff(microsecond, timestamp_ntz '1970-01-01', cast({{ time|safe }} as timestamp_ntz))){% endmacro %}
+
+{% macro weekday(date) %}date_format({{ date|safe }}, 'EEEE'){% endmacro %}

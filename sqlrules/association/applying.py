@@ -15,7 +15,9 @@ def code_items(coded: CodedSource, stored: Stored, segments: Table | None = None
         "item_codes",
         "association/matching/item_codes",
         codes=coded.codes,
-        items=counterparts(engine, stored.tables["items"], census.spellings, "item"),
+        items=counterparts(
+            engine, stored.tables["items"], census.spellings, "item", any_case=not census.source.recipe.keep_case
+        ),
         segments=segments,
         new_segments=census.segments,
     )

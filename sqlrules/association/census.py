@@ -1,7 +1,7 @@
 """The first look at the basket lines: how many baskets, items and segments they hold."""
 
 from sqlrules.association.ratios import Ratio
-from sqlrules.data.baskets import BasketLines
+from sqlrules.data.baskets.lines import BasketLines
 from sqlrules.engine.quoting import Table
 from sqlrules.options import Share
 from sqlrules.results.run import Run
@@ -17,12 +17,8 @@ class Census:
         self, run: Run, source: BasketLines, segmented: bool, min_support: Share = 0, min_count: int = 1
     ) -> None:
         self.run, self.source, self.segmented = run, source, segmented
-        engine, is_text = run.engine, source.item_type == "VARCHAR"
+        engine, self.spellings = run.engine, source.spellings
         run.announce_guesses()
-        run.stage("Counting lines")
-        self.spellings = engine.create(
-            "spellings", f"{_STEPS}/spellings", lines=source.lines, segmented=segmented, is_text=is_text
-        )
         run.stage("Counting baskets")
         self.segments = engine.create(
             "segments",
@@ -34,17 +30,11 @@ class Census:
             min_count=min_count,
         )
         totals = engine.fetch_one(f"{_STEPS}/totals", spellings=self.spellings, segments=self.segments)
-        self.baskets, lines, keyless, items, caseless = (int(total or 0) for total in totals)
+        self.baskets, lines, keyless, items = (int(total or 0) for total in totals)
         self.counts = {"baskets": self.baskets, "lines": lines, "lines_left_out": keyless, "distinct_items": items}
         """For `runs`."""
         if keyless:
             run.notice(f"Left out {counted(keyless, 'line')} with no {' or '.join(source.keys)}.")
-        if caseless < items and is_text:
-            variants = engine.fetch(f"{_STEPS}/case_variants", spellings=self.spellings)
-            run.notice(
-                f"Found {counted(len(variants), 'item')} in more than one letter case, such as {variants[0][0]!r} and "
-                f"{variants[0][1]!r}. Each spelling counts as its own item; upper() in a --query would merge them."
-            )
 
     def codes(self, constraints: Table | None = None, even_rare: bool = False) -> Table:
         """Number the items that may be frequent, or even the rare ones."""

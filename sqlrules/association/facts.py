@@ -14,7 +14,7 @@ _HUGE_BASKET = 20
 
 def facts_of(coded: CodedSource, levels: Levels, lattice: Lattice) -> dict[str, Any]:
     facts: dict[str, Any] = {
-        "input": coded.census.source.facts,
+        **coded.census.source.recipe.as_facts(),
         "is_labelled": coded.census.source.labels is not None,
         "longest_itemset": sum(count > 0 for count in lattice.sizes),
     }

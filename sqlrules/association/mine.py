@@ -10,7 +10,7 @@ from sqlrules.association.options import MineOptions
 from sqlrules.association.result import AssociationResult
 from sqlrules.association.rules import find_rules
 from sqlrules.association.start import find_itemsets
-from sqlrules.data.baskets import read_baskets
+from sqlrules.data.baskets.read import read_baskets
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import EmptyResultError
 from sqlrules.options import command

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlrules import options
-from sqlrules.data.options import MORE, BasketOptions
+from sqlrules.data.baskets.options import MORE, BasketOptions
 from sqlrules.errors import OptionError
 from sqlrules.options import Share, exact
 from sqlrules.results.options import OUTPUT, RunOptions, StoredOptions

@@ -1,16 +1,17 @@
 """`sqlrules recommend`."""
 
-from dataclasses import replace
-from unicodedata import normalize
-
 from sqlrules.association.applying import code_items, code_members, finish
 from sqlrules.association.baskets import CodedSource
 from sqlrules.association.census import Census
 from sqlrules.association.matching import match
 from sqlrules.association.options import RecommendOptions
 from sqlrules.association.result import RecommendResult
-from sqlrules.data.baskets import BasketLines, read_baskets_as_before
+from sqlrules.data.baskets.as_before import read_baskets_as_before
+from sqlrules.data.baskets.items import count_spellings
+from sqlrules.data.baskets.lines import BasketLines
 from sqlrules.data.counterparts import counterparts
+from sqlrules.data.recipe import BasketRecipe
+from sqlrules.engine.column_types import TEXT
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import OptionError
 from sqlrules.options import command
@@ -37,15 +38,14 @@ def recommend(options: RecommendOptions) -> RecommendResult:
     with Run("recommend", options) as run:
         engine = run.engine
         stored = open_stored(run, options.results, options.schema, table="rules")
-        mined_by = stored.run["settings"].get("by")
-        is_local = mined_by is not None
+        recipe = BasketRecipe.of(stored.run)
+        is_local = recipe.by is not None
+        segmented = is_local or (options.by is not None and not options.items)
         if options.items:
-            source, segmented = _given_basket(run, options, stored, is_local), is_local
+            source = _given_basket(run, options, stored, recipe)
         else:
-            options = replace(options, by=options.by or mined_by)
-            source = read_baskets_as_before(run, options, stored.run["settings"], stored.run["facts"]["input"])
-            segmented = options.by is not None
-            if run.is_on_spark and source.keys == ["basket"] and source.facts.get("key_was_found"):
+            source = read_baskets_as_before(run, options, recipe, by_segment=True)
+            if run.is_on_spark and not source.keys:
                 raise OptionError("On Spark, rows have no numbers to name them by. Give a key column with --basket.")
         census = Census(run, source, segmented)
         coded, segments = CodedSource(census, census.codes(), keyed=True), census.segments
@@ -74,7 +74,9 @@ def recommend(options: RecommendOptions) -> RecommendResult:
                 offers=offers,
                 segments=segments,
                 segmented=segmented,
-                keys=names_beside(run, source.keys, _ADDED_COLUMNS + ("segment",) * segmented, "recommendations"),
+                keys=names_beside(
+                    run, source.keys or ["basket"], _ADDED_COLUMNS + ("segment",) * segmented, "recommendations"
+                ),
             )
             return finish(run, RecommendResult, stored, "recommendations", table, **census.counts)
 
@@ -94,14 +96,16 @@ def _mined_segments(run: Run, options: RecommendOptions, stored: Stored, segment
     return mined
 
 
-def _given_basket(run: Run, options: RecommendOptions, stored: Stored, is_local: bool) -> BasketLines:
+def _given_basket(run: Run, options: RecommendOptions, stored: Stored, recipe: BasketRecipe) -> BasketLines:
+    is_local = recipe.by is not None
     segment = None if options.segment is None else str(options.segment)
     if segment is not None and not is_local:
         raise OptionError("These rules were not mined with --by, so leave out --segment.")
     lines = run.engine.create(
         "given_basket",
         f"{_STEPS}/given_basket",
-        names=[normalize("NFC", str(item).strip()) for item in options.items],
+        names=[str(item) for item in options.items],
+        any_case=not recipe.keep_case,
         items=stored.tables["items"],
         kind=run.engine.columns(stored.tables["items"])["item"],
         parents=stored.tables.get("item_parents"),
@@ -111,4 +115,4 @@ def _given_basket(run: Run, options: RecommendOptions, stored: Stored, is_local:
     if unknown := [item for *_, item, is_known in run.engine.fetch("engine/rows", table=lines) if not is_known]:
         run.notice(f"In no rule, since not a frequent item: {listed(unknown)}.")
     run.source = "--items"
-    return BasketLines(lines, ["basket"], "VARCHAR")
+    return BasketLines(lines, count_spellings(run.engine, lines, TEXT, is_local), [], TEXT, recipe)

@@ -6,7 +6,8 @@ from sqlrules.association.census import Census
 from sqlrules.association.matching import count_matches
 from sqlrules.association.options import ScoreOptions
 from sqlrules.association.result import ScoreResult
-from sqlrules.data.baskets import read_baskets_as_before
+from sqlrules.data.baskets.as_before import read_baskets_as_before
+from sqlrules.data.recipe import BasketRecipe
 from sqlrules.errors import InputError
 from sqlrules.options import command
 from sqlrules.results.run import Run
@@ -28,7 +29,7 @@ def score(options: ScoreOptions) -> ScoreResult:
     with Run("score", options) as run:
         engine, segmented = run.engine, options.by is not None
         stored = open_stored(run, options.results, options.schema, table="rules")
-        source = read_baskets_as_before(run, options, stored.run["settings"], stored.run["facts"]["input"])
+        source = read_baskets_as_before(run, options, BasketRecipe.of(stored.run))
         census = Census(run, source, segmented)
         if not census.baskets:
             raise InputError(f"{run.source} holds no baskets to score the rules on.")

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from sqlrules.data.features import NUMBERS, family_of
+from sqlrules.data.features import kind_of
 from sqlrules.engine.base import Engine
+from sqlrules.engine.column_types import TEXT, ColumnType
 from sqlrules.engine.quoting import Sql, Table
 from sqlrules.errors import InputError, LimitError
 from sqlrules.text import listed
@@ -19,7 +20,7 @@ class Classes:
     """A class's label is its place in these lists, which run from the commonest class to the rarest."""
 
     column: str
-    type: str
+    type: ColumnType
     """The target's own type, or VARCHAR."""
     values: list[Any]
     counts: list[int]
@@ -27,9 +28,9 @@ class Classes:
     @classmethod
     def of(cls, engine: Engine, table: Table, column: str) -> Self:
         source_type = engine.columns(table)[column]
-        if family_of(source_type) == "other":
+        if not kind_of(source_type):
             raise InputError(f"--target: {column} is of type {source_type}. Classes are text, numbers or booleans.")
-        kept = source_type if family_of(source_type) in (*NUMBERS, "boolean") else "VARCHAR"
+        kept = source_type if source_type.is_number or source_type == "BOOLEAN" else TEXT
         found = engine.fetch(
             "classification/classes", table=table, target=column, type=Sql(kept.lower()), most=MOST_CLASSES + 1
         )
@@ -60,7 +61,7 @@ class Classes:
                 f"--target: every row has the same {self.column}, {listed(self.values)}. "
                 "Rules need two classes or more to tell apart."
             )
-        numeric = family_of(self.type) in NUMBERS
+        numeric = self.type.is_number
         fractional = numeric and any(float(value) % 1 for value in self.values)
         scattered = count > self.rows / 2 and count > (4 if fractional else 20)
         many = count > (20 if fractional else 100 if numeric else MOST_CLASSES)
@@ -68,9 +69,9 @@ class Classes:
             return
         has = f"{count:,}" if count <= MOST_CLASSES else f"more than {MOST_CLASSES:,}"
         problem = f"--target: {self.column} has {has} different values, " + (
-            "so it looks continuous. Rules predict classes: cut it into some with --query, such as `x > 100 as high`."
+            "so it looks continuous. Rules predict classes: cut it into some, as in --target 'x > 100'."
             if numeric
-            else "too many for classes. Choose another column, or group its values with --query."
+            else "too many for classes. Choose another column, or group its values with an expression."
         )
         if count > MOST_CLASSES:
             raise LimitError(problem)

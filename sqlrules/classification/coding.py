@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from sqlrules.classification.bounds import bound_between, is_plain
 from sqlrules.classification.conditions import Condition
 from sqlrules.classification.selectors import Cell, Selector
-from sqlrules.data.features import NUMBERS, Feature
+from sqlrules.data.features import Feature
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import LimitError
@@ -72,12 +72,12 @@ class CodedColumn:
 
     def _condition(self, operator: str, values: list[str]) -> Condition:
         family = self.feature.family
-        if family in NUMBERS:
+        if self.feature.type.is_number:
             family = "number" if all(is_plain(value, family) for value in values) else "double"
-        return Condition(self.feature.name, operator, tuple(values), family)
+        return Condition(self.feature.name, operator, tuple(values), family, self.feature.cleaning)
 
     def _sort_key(self, value: str) -> tuple[float, str]:
-        return float(value) if self.feature.family in NUMBERS else 0, value
+        return float(value) if self.feature.type.is_number else 0, value
 
 
 def code_columns(

@@ -3,12 +3,13 @@
 import datetime
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any, Self
 
+from sqlrules.data.cleaning import Cleaning, cleaned_column
 from sqlrules.engine.quoting import Dialect, Sql
 from sqlrules.errors import InputError
 
@@ -57,12 +58,20 @@ class Condition:
     values: tuple[str, ...]
     type: str
     """How the values are read. A 'number' is an exact decimal; a 'double' is compared in floating point."""
+    cleaning: Cleaning | None = None
+    """What the source's column needs before it is compared. The recipe stores it."""
 
     @classmethod
-    def read(cls, stored: Any) -> Self:
+    def read(cls, stored: Any, cleanings: Mapping[str, Cleaning]) -> Self:
         """A results file may come from anyone, so nothing in it reaches SQL but as a name or a typed value."""
         with suppress(KeyError, TypeError, ValueError):
-            read = cls(stored["column"], stored["operator"], tuple(stored["values"]), stored["type"])
+            read = cls(
+                stored["column"],
+                stored["operator"],
+                tuple(stored["values"]),
+                stored["type"],
+                cleanings.get(stored["column"]),
+            )
             fewest, most = _VALUE_COUNTS[read.operator]
             complete = read.type in _READERS and "\0" not in read.column and None not in stored["values"]
             if complete and fewest <= len(read._typed_values()) <= most:
@@ -70,9 +79,16 @@ class Condition:
         raise InputError(f"decision_rules holds a condition that sqlrules did not write: {stored}.")
 
     def sql(self, dialect: Dialect, column: Sql | None = None) -> Sql:
-        """`column` is an expression to test in place of the column of that name."""
+        """`column` is an expression to test in place of the column of that name. It is clean already."""
         values = [dialect.literal(each) for each in self._typed_values()]
-        return self._spelled(column or dialect.identifier(self.column), values)
+        name = dialect.identifier(self.column)
+        if column or self.cleaning != "nan":
+            return self._spelled(column or cleaned_column(dialect, name, self.cleaning), values)
+        # In SQL, NaN is above every number. This test also suits a column that is of an exact type elsewhere.
+        test, is_nan = self._spelled(name, values), dialect.is_nan(name)
+        if self.operator == "is null":
+            return Sql(f"({test} or {is_nan})")
+        return test if self.operator in ("<=", "in") else Sql(f"{test} and not {is_nan}")
 
     def text(self) -> str:
         """For people: no quotes, unless a value would be hard to make out without them."""

@@ -1,22 +1,21 @@
 """The evaluate command."""
 
 from collections import Counter
-from collections.abc import Mapping
 from typing import Any
 
 from sqlrules.classification.classes import MOST_CLASSES, match_class
-from sqlrules.classification.matching import predicates, read_as_in_training
+from sqlrules.classification.matching import own_predicates, predicates, read_as_in_training
 from sqlrules.classification.options import EvaluateOptions
 from sqlrules.classification.rule_list import DECISION_RULES, RuleList
 from sqlrules.classification.scores import Evaluation, share
-from sqlrules.data.features import family_of
-from sqlrules.engine.quoting import Table
+from sqlrules.data.recipe import TableRecipe
+from sqlrules.data.tables import Records
+from sqlrules.engine.base import Engine
+from sqlrules.engine.quoting import Sql, Table
 from sqlrules.errors import InputError
 from sqlrules.options import command
 from sqlrules.results.run import Run
 from sqlrules.results.stored import open_stored
-from sqlrules.sources.columns import find_column
-from sqlrules.sources.options import SourceOptions
 from sqlrules.text import counted, listed
 
 
@@ -33,8 +32,10 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
     with Run("evaluate", options) as run:
         stored = open_stored(run, options.results, options.schema, table=DECISION_RULES)
         rule_list = RuleList.read(run.engine, stored.tables[DECISION_RULES])
-        target = options.target or stored.run["facts"].get("target", "cluster")
-        outcomes = outcomes_on_source(run, options, rule_list, stored.run["settings"], target)
+        recipe = TableRecipe.of(stored.run)
+        records = read_as_in_training(run, options, rule_list, recipe, options.target or recipe.target)
+        run.guess(**records.guesses)
+        outcomes = outcomes_on_source(run, records, rule_list, recipe)
         run.announce_guesses()
     rules = [
         {
@@ -51,13 +52,10 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
     return Evaluation(rule_list.scores(outcomes) | {"rules": rules})
 
 
-def outcomes_on_source(
-    run: Run, options: SourceOptions, rule_list: RuleList, settings: Mapping[str, Any], target: str
-) -> list[Counter[Any]]:
+def outcomes_on_source(run: Run, records: Records, rule_list: RuleList, recipe: TableRecipe) -> list[Counter[Any]]:
     """As `count_outcomes`, on a source that may spell its columns and classes in another way."""
-    table = read_as_in_training(run, options, rule_list, settings, target)
-    target = find_column(run.engine.columns(table), target, "--target")
-    outcomes = count_outcomes(run, rule_list, table, target)
+    table, target = records.table, records.target
+    outcomes = count_outcomes(run.engine, rule_list, table, target, predicates(run.engine, rule_list, table, recipe))
     if unlabelled := sum(classes.pop(None, 0) for classes in outcomes):
         run.notice(f"Left out {counted(unlabelled, 'row')} without a value of {target}.")
     found, known = sum(outcomes, Counter()), rule_list.class_counts
@@ -70,14 +68,16 @@ def outcomes_on_source(
     return outcomes
 
 
-def count_outcomes(run: Run, rule_list: RuleList, table: Table, target: str) -> list[Counter[Any]]:
-    """For each rule, the rows that it decides, by their true class."""
-    counts = run.engine.fetch(
+def count_outcomes(
+    engine: Engine, rule_list: RuleList, table: Table, target: str, tests: list[Sql] | None = None
+) -> list[Counter[Any]]:
+    """For each rule, the rows that it decides, by their true class. `tests` default to the rules' own."""
+    counts = engine.fetch(
         "classification/outcomes",
         table=table,
         target=target,
-        family=family_of(run.engine.columns(table)[target]),
-        predicates=predicates(run.engine, rule_list, table),
+        family=engine.columns(table)[target].family,
+        predicates=own_predicates(engine, rule_list) if tests is None else tests,
     )
     spellings = {text for _, text, _ in counts if text is not None}
     if len(spellings) > 2 * MOST_CLASSES:

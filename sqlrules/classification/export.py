@@ -4,6 +4,8 @@ import re
 
 from sqlrules.classification.options import ExportOptions
 from sqlrules.classification.rule_list import DECISION_RULES, RuleList
+from sqlrules.data.cleaning import NAN
+from sqlrules.data.recipe import TableRecipe
 from sqlrules.engine.quoting import DIALECTS, Sql
 from sqlrules.engine.templates import render
 from sqlrules.options import command
@@ -26,7 +28,10 @@ def export(options: ExportOptions) -> Printed:
     """
     with Run("export", EngineOptions()) as run:
         stored = open_stored(run, options.results, options.schema, table=DECISION_RULES)
-        rules = RuleList.read(run.engine, stored.tables[DECISION_RULES]).rules
+        recipe = TableRecipe.of(stored.run)
+        # Training may have met no NaN in a column that can hold one.
+        cleanings = {**dict.fromkeys(recipe.floating, NAN), **recipe.cleanings}
+        rules = RuleList.read(run.engine, stored.tables[DECISION_RULES], cleanings).rules
     dialect = DIALECTS[options.dialect]
     predicates = [rule.sql(dialect) for rule in rules[:-1]]
     if options.dbt is None:

@@ -8,13 +8,13 @@ from sqlrules.classification.options import LearnOptions
 from sqlrules.classification.result import RuleListResult
 from sqlrules.classification.rule_list import DECISION_RULES, RuleList
 from sqlrules.classification.validation import on_own_rows, on_test_source
-from sqlrules.data.features import Feature, choose_features, family_of
-from sqlrules.data.tables import read_table
+from sqlrules.data.features import Feature, choose_features, in_narrowest_types
+from sqlrules.data.tables import Records, read_table
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError
 from sqlrules.options import command
 from sqlrules.results.run import Run
-from sqlrules.sources.columns import find_column, match_column
+from sqlrules.sources.columns import match_column
 from sqlrules.text import counted
 
 
@@ -30,12 +30,16 @@ def learn(options: LearnOptions) -> RuleListResult:
         sqlrules learn payments.parquet --target status --positive fraud --max-conditions 3
     """
     with Run("learn", options) as run:
-        table, target = _labelled_rows(run, options)
+        records = read_table(run, options, options.target, options.ignore, options.categorical)
+        run.guess(**records.guesses)
+        table, target = _labelled_rows(run, options, records), records.target
         classes = Classes.of(run.engine, table, target)
         columns = run.engine.columns(table)
         classes.check_learnable(any(match_column(columns, name) == target for name in options.categorical))
         positive = None if options.positive is None else classes.label_of(options.positive)
-        features = choose_features(run, table, options.ignore, options.categorical, target)
+        features = choose_features(
+            run, table, options.ignore, options.categorical, [target, *records.target_inputs], records.recipe.cleanings
+        )
         run.announce_guesses()
 
         run.stage("Learning rules")
@@ -48,38 +52,37 @@ def learn(options: LearnOptions) -> RuleListResult:
         if positive is not None:
             facts["positive"] = classes.values[positive]
         if options.test is not None:
-            facts["test"] = on_test_source(run, options, rule_list, target)
+            facts["test"] = on_test_source(run, options, rule_list, records.recipe)
         elif options.folds or options.holdout:
             facts["test"] = on_own_rows(run, options, table, classes, features, method)
         return run.finish(
             RuleListResult,
             {DECISION_RULES: rule_list.store(run.engine)},
-            facts,
+            facts | records.facts(features),
             rows=classes.rows,
             rules=len(rule_list.rules),
             conditions=len(rule_list.conditions),
         )
 
 
-def _labelled_rows(run: Run, options: LearnOptions) -> tuple[Table, str]:
-    """The rows that have a class, copied, since learning reads them several times; and the target's name."""
-    run.stage("Reading the source")
-    source = read_table(run, options, text=options.ignore, categories=options.categorical)
-    types = run.engine.columns(source)
-    target = find_column(types, options.target, "--target")
+def _labelled_rows(run: Run, options: LearnOptions, records: Records) -> Table:
+    """The rows that have a class, copied, since learning reads them several times."""
+    target, types = records.target, run.engine.columns(records.table)
     if len(types) == 1:
         raise InputError(f"There is no column to learn {target} from: the source has no other.")
-    table = run.engine.create("labelled", "engine/rows", table=source)
+    table = run.engine.create(
+        "labelled", "engine/rows", table=in_narrowest_types(run.engine, records.table, but=target)
+    )
     if not table.rows:
         raise InputError("The source has no rows to learn from" + (" that meet --where." if options.where else "."))
     [(unlabelled,)] = run.engine.fetch(
-        "classification/drop_unlabelled", table=table, target=target, family=family_of(types[target])
+        "classification/drop_unlabelled", table=table, target=target, family=types[target].family
     )
     if unlabelled == table.rows:
         raise InputError(f"--target: {target} is empty in every row, so there is nothing to learn.")
     if unlabelled:
         run.notice(f"Left out {counted(unlabelled, 'row')} without a value of {target}.")
-    return Table(table.name, table.rows - unlabelled), target
+    return Table(table.name, table.rows - unlabelled)
 
 
 def _report_shortfall(run: Run, rule_list: RuleList, features: Sequence[Feature], method: Method) -> None:

@@ -1,16 +1,16 @@
 """Points a stored list's conditions at the columns of another table."""
 
 import re
-from collections.abc import Mapping
-from copy import copy
-from typing import Any
 
 from sqlrules.classification.conditions import Condition
 from sqlrules.classification.rule_list import RuleList
+from sqlrules.data import missing
+from sqlrules.data.cleaning import cleaned_column, text_cleanings
 from sqlrules.data.counterparts import counterparts
-from sqlrules.data.features import NUMBERS, family_of
-from sqlrules.data.tables import read_table
+from sqlrules.data.recipe import TableRecipe
+from sqlrules.data.tables import Records, read_table_as_before
 from sqlrules.engine.base import Engine
+from sqlrules.engine.column_types import ColumnType
 from sqlrules.engine.quoting import Sql, Table
 from sqlrules.errors import InputError
 from sqlrules.results.run import Run
@@ -19,60 +19,86 @@ from sqlrules.sources.options import SourceOptions
 from sqlrules.text import listed
 
 _MOMENTS = ("date", "timestamp", "timestamptz")
-_COMPARABLE = {"number": NUMBERS, "double": NUMBERS} | dict.fromkeys(_MOMENTS, _MOMENTS)
+_NUMBERS = ("integer", "decimal", "float", "double")
+_COMPARABLE = {"number": _NUMBERS, "double": _NUMBERS, "text": ("text", "uuid")} | dict.fromkeys(_MOMENTS, _MOMENTS)
 _SQL_TYPES = {"number": "double", "text": "string"}
 
 
 def read_as_in_training(
-    run: Run, options: SourceOptions, rule_list: RuleList, settings: Mapping[str, Any], target: str | None = None
-) -> Table:
-    """A small file may hold only digits in a column of text, or only dates that read both ways.
-
-    So columns of text stay text, and the training run's `settings` decide what this file leaves open.
-    """
-    options = copy(options)
-    options.decimal = options.decimal or settings.get("decimal")
-    options.date_order = options.date_order or settings.get("date_order")
-    are_text = {condition.column: condition.type == "text" for condition in rule_list.conditions}
+    run: Run, options: SourceOptions, rule_list: RuleList, recipe: TableRecipe, target: str | None = None
+) -> Records:
+    used = {condition.column: condition.type for condition in rule_list.conditions}
     if target:
         are_dates = all(re.match(r"\d{4}-\d\d-\d\d( [\d:.]+)?$", str(each)) for each in rule_list.class_counts)
-        are_text[target] = rule_list.class_type == "VARCHAR" and not are_dates
-    return read_table(run, options, text=[name for name in are_text if are_text[name]], used=are_text)
+        used[target] = "text" if rule_list.class_type == "VARCHAR" and not are_dates else "class"
+    return read_table_as_before(run, options, recipe, used, target)
 
 
-def predicates(engine: Engine, rule_list: RuleList, table: Table) -> list[Sql]:
-    """The WHERE text of each rule but the default, for the table under the alias `source`."""
+def own_predicates(engine: Engine, rule_list: RuleList) -> list[Sql]:
+    """The WHERE text of each rule but the default, for the training rows under the alias `source`."""
+    columns = {each.column: Sql(f"source.{engine.dialect.identifier(each.column)}") for each in rule_list.conditions}
+    return [rule.sql(engine.dialect, columns) for rule in rule_list.rules[:-1]]
+
+
+def predicates(engine: Engine, rule_list: RuleList, table: Table, recipe: TableRecipe) -> list[Sql]:
+    """The same, for another table."""
     types = engine.columns(table)
     used: dict[str, list[Condition]] = {}
     for condition in rule_list.conditions:
         used.setdefault(condition.column, []).append(condition)
-    names = {column: match_column(types, column) for column in used}
-    if missing := [column for column, name in names.items() if name is None]:
+    names = {column: name for column in used if (name := match_column(types, column))}
+    if lacking := [column for column in used if column not in names]:
         raise InputError(
-            f"The rules use {listed(missing)}, which the source lacks. Its columns are: {listed(types, 30)}."
+            f"The rules use {listed(lacking)}, which the source lacks. Its columns are: {listed(types, 30)}."
         )
-    columns = {
-        column: _comparable(engine, table, name, types[name], used[column]) for column, name in names.items() if name
-    }
+    texts = [name for name in names.values() if types[name].is_text and recipe.is_cleaned]
+    cleanings = text_cleanings(engine, table, texts)
+    columns = {}
+    for column, name in names.items():
+        sql, kind = Sql(f"source.{engine.dialect.identifier(name)}"), types[name]
+        sql = cleaned_column(
+            engine.dialect, sql, "nan" if kind.is_floating and recipe.is_cleaned else cleanings.get(name)
+        )
+        columns[column] = _comparable(engine, table, sql, name, kind, used[column], recipe)
     return [rule.sql(engine.dialect, columns) for rule in rule_list.rules[:-1]]
 
 
-def _comparable(engine: Engine, table: Table, name: str, sql_type: str, conditions: list[Condition]) -> Sql:
+def _comparable(
+    engine: Engine,
+    table: Table,
+    column: Sql,
+    name: str,
+    kind: ColumnType,
+    conditions: list[Condition],
+    recipe: TableRecipe,
+) -> Sql:
     """The column, converted if it has another type than it had in training."""
-    column = Sql(f"source.{engine.dialect.identifier(name)}")
-    wanted, family = conditions[0].type, family_of(sql_type)
+    wanted = conditions[0].type
     values = [value for condition in conditions for value in condition.values]
     if not values:
         return column
-    if family not in _COMPARABLE.get(wanted, (wanted,)):
-        column = _converted(engine, table, column, name, sql_type, wanted, values)
+    if kind.family not in _COMPARABLE.get(wanted, (wanted,)):
+        marks = [*missing.AMONG_NUMBERS, *recipe.stray_words] if recipe.is_cleaned and wanted != "text" else []
+        column = _converted(engine, table, column, name, kind, wanted, values, marks)
+    elif kind.is_date and (wanted == "timestamptz") != (kind.family == "timestamptz"):
+        column = engine.render("classification/in_utc", column=column, has_zone=wanted != "timestamptz")
     return _respelled(engine, table, column, values) if wanted == "text" else column
 
 
 def _converted(
-    engine: Engine, table: Table, column: Sql, name: str, sql_type: str, wanted: str, values: list[str]
+    engine: Engine,
+    table: Table,
+    column: Sql,
+    name: str,
+    sql_type: ColumnType,
+    wanted: str,
+    values: list[str],
+    marks: list[str],
 ) -> Sql:
-    family = family_of(sql_type)
+    """A cell that does not convert is refused, unless it is one of the `marks` for a missing value."""
+    family = sql_type.family
+    if marks and sql_type.is_text:
+        column = engine.render("classification/without_marks", column=column, marks=marks)
     converted = Sql(f"try_cast(cast({column} as string) as {_SQL_TYPES.get(wanted, wanted)})")
     are_booleans = {value.lower() for value in values} <= {"true", "false"}
     # Anything turns into text, but 1.0 would never equal '1', nor true 'yes'.

@@ -17,7 +17,7 @@ COLUMNS, RULES, TESTING = "Columns", "Rules", "Testing"
 class LearnOptions(RunOptions, SourceOptions):
     default_suffix = "model"
 
-    target: str = options.text("The column to predict.", COLUMNS, "COL", required=True)
+    target: str = options.text("The column to predict, or an expression.", COLUMNS, "COL|EXPR", required=True)
     positive: Any = options.text("Learn rules for this class alone, the most precise first.", COLUMNS, "CLASS")
     ignore: Sequence[str] = options.repeated("A column that rules must not use.", COLUMNS, "COL")
     categorical: Sequence[str] = options.repeated(
@@ -55,7 +55,9 @@ class PredictOptions(RunOptions, SourceOptions, StoredOptions):
 
 @dataclass(kw_only=True)
 class EvaluateOptions(EngineOptions, SourceOptions, StoredOptions):
-    target: str | None = options.text("The column of true classes. Default: the one that was learnt.", COLUMNS, "COL")
+    target: str | None = options.text(
+        "The column of true classes. Default: the one that was learnt.", COLUMNS, "COL|EXPR"
+    )
 
 
 @dataclass

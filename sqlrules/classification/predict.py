@@ -4,6 +4,7 @@ from sqlrules.classification.matching import predicates, read_as_in_training
 from sqlrules.classification.options import PredictOptions
 from sqlrules.classification.result import PredictionResult
 from sqlrules.classification.rule_list import DECISION_RULES, RuleList
+from sqlrules.data.recipe import TableRecipe
 from sqlrules.options import command
 from sqlrules.results.names import names_beside
 from sqlrules.results.run import RowsOf, Run
@@ -26,14 +27,17 @@ def predict(options: PredictOptions) -> PredictionResult:
     with Run("predict", options) as run, run.engine.tuned(preserve_insertion_order=True):
         stored = open_stored(run, options.results, options.schema, table=DECISION_RULES)
         rule_list = RuleList.read(run.engine, stored.tables[DECISION_RULES])
-        source = read_as_in_training(run, options, rule_list, stored.run["settings"])
+        recipe = TableRecipe.of(stored.run)
+        records = read_as_in_training(run, options, rule_list, recipe)
+        run.guess(**records.guesses)
+        source = records.table
         predictions = run.engine.view(
             "predictions",
             "classification/predictions",
             table=source,
             columns=names_beside(run, run.engine.columns(source), _ADDED_COLUMNS, "predictions"),
             rules=rule_list.rules,
-            predicates=predicates(run.engine, rule_list, source),
+            predicates=predicates(run.engine, rule_list, source, recipe),
         )
         facts = {"rules_run_id": stored.run["run_id"]}
         return run.finish(PredictionResult, {"predictions": predictions}, facts, rows=RowsOf("predictions"))

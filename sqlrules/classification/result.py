@@ -4,6 +4,7 @@ from typing import Any
 
 from sqlrules.classification.rule_list import DECISION_RULES, DecisionRule, RuleList
 from sqlrules.classification.scores import class_grid, class_name, headline
+from sqlrules.data.recipe import TableRecipe
 from sqlrules.errors import OptionError
 from sqlrules.results.display import COUNT, PERCENT, Column, Grid, Summary
 from sqlrules.results.options import ShowOptions
@@ -55,7 +56,8 @@ class PredictionResult(Result):
 
 def list_rules(result: Result, options: ShowOptions) -> Grid:
     """What `show` prints for any result that has `decision_rules`. --with names a column or a class."""
-    rules = list(enumerate(RuleList.read(result.engine, result.tables[DECISION_RULES]).rules, 1))
+    rule_list = RuleList.read(result.engine, result.tables[DECISION_RULES], TableRecipe.of(result.run).cleanings)
+    rules = list(enumerate(rule_list.rules, 1))
     if wanted := {class_name(each).casefold() for each in options.with_}:
         rules = [(position, rule) for position, rule in rules if wanted & _names_in(rule)]
     measure = (options.sort or "position").lower()

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from sqlrules.classification.conditions import Condition
 from sqlrules.classification.scores import Confusion, scores_of
+from sqlrules.data.cleaning import Cleaning
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Dialect, Sql, Table
 from sqlrules.errors import InputError
@@ -51,11 +52,11 @@ class RuleList:
     """After an exact fit, the rows that were outvoted by equal rows of another class."""
 
     @classmethod
-    def read(cls, engine: Engine, table: Table) -> Self:
+    def read(cls, engine: Engine, table: Table, cleanings: Mapping[str, Cleaning] = {}) -> Self:
         stored = engine.fetch("classification/read_rules", rules=table)
         rules = [
             DecisionRule(
-                [Condition.read(each) for each in conditions],
+                [Condition.read(each, cleanings) for each in conditions],
                 prediction,
                 {each["class"]: each["count"] for each in class_counts},
                 probability,

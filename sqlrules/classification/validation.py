@@ -9,10 +9,12 @@ from typing import Any
 from sqlrules.classification.classes import Classes
 from sqlrules.classification.evaluate import count_outcomes, outcomes_on_source
 from sqlrules.classification.fit import Method, learn_rules
+from sqlrules.classification.matching import read_as_in_training
 from sqlrules.classification.options import LearnOptions
 from sqlrules.classification.rule_list import RuleList
 from sqlrules.classification.scores import Confusion, scores_of
 from sqlrules.data.features import Feature
+from sqlrules.data.recipe import TableRecipe
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError
 from sqlrules.options import exact
@@ -23,14 +25,15 @@ from sqlrules.text import counted
 _READING_OPTIONS = ("table", "sheet", "encoding", "separator", "skip")
 
 
-def on_test_source(run: Run, options: LearnOptions, rule_list: RuleList, target: str) -> dict[str, Any]:
+def on_test_source(run: Run, options: LearnOptions, rule_list: RuleList, recipe: TableRecipe) -> dict[str, Any]:
     """A file of the training source's kind is read with the same options, but never filtered."""
     suffixes = [
         Path(each).suffixes[-1:] if isinstance(each, str | PathLike) else None
         for each in (options.source, options.test)
     ]
     shared = {name: getattr(options, name) for name in _READING_OPTIONS if suffixes[0] and suffixes[0] == suffixes[1]}
-    outcomes = outcomes_on_source(run, SourceOptions(options.test, **shared), rule_list, options.settings(), target)
+    records = read_as_in_training(run, SourceOptions(options.test, **shared), rule_list, recipe, recipe.target)
+    outcomes = outcomes_on_source(run, records, rule_list, recipe)
     return {"method": "the test source"} | rule_list.scores(outcomes)
 
 
@@ -53,7 +56,7 @@ def on_own_rows(
         training = engine.view("training", "classification/split", held_out=False, **split)
         held_out = engine.view("held_out", "classification/split", held_out=True, **split)
         rule_list = learn_rules(run, training, classes.recounted(engine, training), features, method)
-        confusion += rule_list.confusion(count_outcomes(run, rule_list, held_out, classes.column))
+        confusion += rule_list.confusion(count_outcomes(engine, rule_list, held_out, classes.column))
         engine.drop(training, held_out)
     engine.drop(shuffled)
     described = f"{folds}-fold cross-validation" if folds else f"a holdout of {float(holdout) * 100:g}%"

@@ -10,7 +10,7 @@ from sqlrules.clustering.options import ClusterOptions
 from sqlrules.clustering.result import ClusterResult
 from sqlrules.clustering.space import Space, lay_out
 from sqlrules.data.features import Feature, choose_features
-from sqlrules.data.tables import read_table
+from sqlrules.data.tables import Records, read_table
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError, OptionError
@@ -35,7 +35,9 @@ def cluster(options: ClusterOptions) -> ClusterResult:
     """
     # Rows that have no id can be matched to their clusters by order alone.
     with Run("cluster", options) as run, run.engine.tuned(preserve_insertion_order=True):
-        table, features = _rows_and_features(run, options)
+        records = read_table(run, options, None, options.ignore, options.categorical)
+        run.guess(**records.guesses)
+        table, features = _rows_and_features(run, options, records)
         with _in_any_order(run.engine):
             space = _space(run, options, table, features)
             centres = _centres(run, options, table, space)
@@ -62,7 +64,7 @@ def cluster(options: ClusterOptions) -> ClusterResult:
             "accuracy": rule_list.accuracy,
         }
         counts = {"rows": table.rows, "clusters": clusters.rows, "rules": len(rule_list.rules)}
-        return run.finish(ClusterResult, tables, facts, {}, **counts)
+        return run.finish(ClusterResult, tables, facts | records.facts(features), {}, **counts)
 
 
 @contextmanager
@@ -72,8 +74,8 @@ def _in_any_order(engine: Engine) -> Iterator[None]:
         yield
 
 
-def _rows_and_features(run: Run, options: ClusterOptions) -> tuple[Table, list[Feature]]:
-    source = read_table(run, options, text=options.ignore, categories=options.categorical)
+def _rows_and_features(run: Run, options: ClusterOptions, records: Records) -> tuple[Table, list[Feature]]:
+    source = records.table
     names = names_beside(run, run.engine.columns(source), ["cluster"], "cluster_members")
     table = run.engine.create("source_rows", "clustering/source", table=source, names=names)
     if not table.rows:
@@ -81,7 +83,7 @@ def _rows_and_features(run: Run, options: ClusterOptions) -> tuple[Table, list[F
     ignored = {find_column(names, name, "--ignore") for name in options.ignore}
     # Rules on a renamed column could not be applied to the source, and an earlier clustering is no trait of a row.
     left_out = [name for column, name in names.items() if column in ignored or name != column]
-    return table, choose_features(run, table, left_out, options.categorical)
+    return table, choose_features(run, table, left_out, options.categorical, cleanings=records.recipe.cleanings)
 
 
 def _space(run: Run, options: ClusterOptions, table: Table, features: Sequence[Feature]) -> Space:

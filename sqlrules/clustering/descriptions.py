@@ -34,7 +34,7 @@ def describe(run: Run, members: Table, features: Sequence[Feature], seed: int) -
     most_rules = _RULES_PER_CLUSTER * len(classes.values)
     method = Method(max_rules=most_rules, max_conditions=_CONDITIONS_PER_RULE, seed=seed, quick=True)
     learnt = learn_rules(run, sample, classes, features, method)
-    outcomes = count_outcomes(run, learnt, members, "cluster")
+    outcomes = count_outcomes(engine, learnt, members, "cluster")
     return profiles, replace(learnt, rules=list(map(_recounted, learnt.rules, outcomes)))
 
 

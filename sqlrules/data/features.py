@@ -1,31 +1,19 @@
 """Decides which columns describe a row, and whether each is a number, a date or a category."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from sqlrules.context import Context
-from sqlrules.engine.quoting import Table
+from sqlrules.data.cleaning import NAN, Cleaning
+from sqlrules.engine.base import Engine
+from sqlrules.engine.column_types import ColumnType
+from sqlrules.engine.quoting import Sql, Table
 from sqlrules.sources.columns import find_column
 from sqlrules.text import listed
 
 Kind = Literal["number", "date", "category"]
-
-_FAMILIES = {
-    "integer": r"U?(TINY|SMALL|BIG|HUGE)INT|U?INT(EGER)?",
-    "decimal": r"DECIMAL\(.*\)",
-    "float": r"FLOAT",
-    "double": r"DOUBLE",
-    "date": r"DATE",
-    "timestamp": r"TIMESTAMP(_\w+)?",
-    "timestamptz": r"TIMESTAMP WITH TIME ZONE",
-    "time": r"TIME",
-    "boolean": r"BOOLEAN",
-    "text": r"VARCHAR|STRING|UUID|ENUM\(.*\)",
-}
-NUMBERS = ("integer", "decimal", "float", "double")
-DATES = ("date", "timestamp", "timestamptz", "time")
 
 _ID_NAME = re.compile(
     r"(.* )?(id|uid|uuid|guid|key|index|idx)|.+ (no|nr|num|number|code)|id .+|row|unnamed 0|column ?0*|"
@@ -38,20 +26,37 @@ _NEAR_UNIQUE_SHARE, _NEAR_UNIQUE_LEAST = 0.75, 10
 class Feature:
     name: str
     kind: Kind
-    type: str
-    """The column's SQL type."""
+    type: ColumnType
     distinct: int
     """Roughly how many values it has."""
+    cleaning: Cleaning | None = None
+    """What was done to the source's column, and must be done to it in exported SQL."""
 
     @property
     def family(self) -> str:
-        return family_of(self.type)
+        return "text" if self.type.family == "uuid" else self.type.family
 
 
-def family_of(sql_type: str) -> str:
-    """A type without its width: one of NUMBERS or DATES, 'boolean', 'text', or 'other' for lists and the like."""
-    matches = (name for name, pattern in _FAMILIES.items() if re.fullmatch(pattern, sql_type.upper(), re.DOTALL))
-    return next(matches, "other")
+def kind_of(column_type: ColumnType) -> Kind | None:
+    """None for a type that no rule can test, such as a list."""
+    if column_type.is_nested or column_type.family == "other":
+        return None
+    return "number" if column_type.is_number else "date" if column_type.is_date or column_type == "TIME" else "category"
+
+
+def in_narrowest_types(engine: Engine, table: Table, but: str) -> Table:
+    """A view in which whole numbers are integers and midnights are dates, since pandas and spreadsheets widen both."""
+    types = engine.columns(table)
+    wide = {
+        name: kind for name, kind in types.items() if name != but and (kind.is_floating or kind.family == "timestamp")
+    }
+    fits = engine.fetch_one("data/features/fits_narrower", table=table, columns=wide) if wide else ()
+    narrow = {name: "bigint" if wide[name].is_floating else "date" for name, fit in zip(wide, fits, strict=True) if fit}
+    quoted = engine.dialect.identifier
+    columns = {
+        name: Sql(f"cast({quoted(name)} as {narrow[name]})") if name in narrow else quoted(name) for name in types
+    }
+    return engine.view("narrowed", "data/replaced", source=table, columns=columns) if narrow else table
 
 
 def choose_features(
@@ -59,17 +64,19 @@ def choose_features(
     table: Table,
     ignore: Sequence[str] = (),
     categorical: Sequence[str] = (),
-    target: str | None = None,
+    reserved: Collection[str] = (),
+    cleanings: Mapping[str, Cleaning] = {},
 ) -> list[Feature]:
     """The columns to learn from, in order. `ignore` and `categorical` are spelled as the user gave them.
 
-    Ids, near-unique text, nested types and columns that never vary are left out, with a notice.
+    Ids, near-unique text, nested types and columns that never vary are left out, with a notice. `reserved` columns,
+    such as the target, are left out without one.
     """
     types = context.engine.columns(table)
     ignored = [find_column(types, name, "--ignore") for name in ignore]
     categories = {find_column(types, name, "--categorical") for name in categorical}
-    names = [name for name in types if name not in ignored and name != target]
-    left_out = {name: f"of type {types[name]}" for name in names if family_of(types[name]) == "other"}
+    names = [name for name in types if name not in ignored and name not in reserved]
+    left_out = {name: f"of type {types[name]}" for name in names if not kind_of(types[name])}
     names = [name for name in names if name not in left_out]
 
     features, filled = [], {}
@@ -77,9 +84,10 @@ def choose_features(
     for name, (count, distinct, varies) in zip(names, profiles, strict=True):
         if varies or 0 < count < rows:
             filled[name] = count
-            features.append(
-                Feature(name, "category" if name in categories else _kind(types[name]), types[name], distinct)
-            )
+            kind = None if name in categories else kind_of(types[name])
+            # Whichever way this source marks a missing number, another copy of it may have NaN there.
+            cleaning = NAN if types[name].is_number and count < rows else cleanings.get(name)
+            features.append(Feature(name, kind or "category", types[name], distinct, cleaning))
         elif rows > 1:
             left_out[name] = "never varies"
 
@@ -90,11 +98,6 @@ def choose_features(
         context.notice(f"Left out {listed(f'{name} ({why})' for name, why in left_out.items())}.")
         context.guess(ignore=[*ignored, *left_out])
     return [feature for feature in features if feature.name not in left_out]
-
-
-def _kind(sql_type: str) -> Kind:
-    family = family_of(sql_type)
-    return "number" if family in NUMBERS else "date" if family in DATES else "category"
 
 
 def _identifiers(

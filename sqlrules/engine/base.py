@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TextIO
 from weakref import WeakValueDictionary
 
+from sqlrules.engine.column_types import Columns
 from sqlrules.engine.progress import Progress
 from sqlrules.engine.quoting import Dialect, Sql, Table
 from sqlrules.engine.templates import render
@@ -138,7 +139,7 @@ class Engine(ABC):
         """Get ready to make tables. The log is open by now, so a script made of it does the same."""
 
     @abstractmethod
-    def columns(self, table: Table) -> dict[str, str]:
+    def columns(self, table: Table) -> Columns:
         """Each column's name and type, in order."""
 
     @abstractmethod

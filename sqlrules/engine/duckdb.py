@@ -12,6 +12,7 @@ from typing import Any
 import duckdb
 
 from sqlrules.engine.base import Engine, Row
+from sqlrules.engine.column_types import Columns, ColumnType
 from sqlrules.engine.connections import connect
 from sqlrules.engine.databases import Databases
 from sqlrules.engine.quoting import DIALECTS, Sql, Table
@@ -65,8 +66,8 @@ class DuckDBEngine(Engine):
         if self.log:
             print(f"{statement};\n", file=self.log)
 
-    def columns(self, table: Table) -> dict[str, str]:
-        return {name: kind for name, kind, *_ in self.run(f"describe {table.name}")}
+    def columns(self, table: Table) -> Columns:
+        return {name: ColumnType(kind) for name, kind, *_ in self.run(f"describe {table.name}")}
 
     def register(self, name: str, frame: object) -> Table:
         name = self.unique_name(name)

@@ -22,7 +22,7 @@ class Table:
 
 
 class Dialect:
-    """How DuckDB and PostgreSQL spell names and values."""
+    """How DuckDB spells names and values."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -40,6 +40,9 @@ class Dialect:
 
     def timestamp_type(self, has_zone: bool) -> str:
         return "timestamptz" if has_zone else "timestamp"
+
+    def is_nan(self, number: str) -> str:
+        return f"isnan({number})"
 
     def literal(self, value: object) -> Sql:
         return Sql(self._spell(value))
@@ -78,6 +81,11 @@ class Dialect:
         raise TypeError(f"no SQL spelling for {value!r}")
 
 
+class PostgresDialect(Dialect):
+    def is_nan(self, number: str) -> str:
+        return f"({number} = cast('NaN' as double precision))"
+
+
 class SparkDialect(Dialect):
     def identifier(self, name: str) -> Sql:
         return Sql("`" + name.replace("`", "``") + "`")
@@ -94,4 +102,6 @@ class SparkDialect(Dialect):
         return "timestamp_ltz" if has_zone else "timestamp_ntz"
 
 
-DIALECTS = {dialect.name: dialect for dialect in (Dialect("duckdb"), SparkDialect("spark"), Dialect("postgres"))}
+DIALECTS = {
+    dialect.name: dialect for dialect in (Dialect("duckdb"), SparkDialect("spark"), PostgresDialect("postgres"))
+}

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlrules.engine.base import Engine, Row
+from sqlrules.engine.column_types import Columns, ColumnType
 from sqlrules.engine.duckdb import DuckDBEngine
 from sqlrules.engine.quoting import DIALECTS, Sql, Table
 from sqlrules.engine.spark_sessions import session_for
@@ -42,9 +43,9 @@ class SparkEngine(Engine):
     def prepare(self) -> None:
         self._local.prepare()
 
-    def columns(self, table: Table) -> dict[str, str]:
+    def columns(self, table: Table) -> Columns:
         """Types go by DuckDB's names."""
-        return {column.name: _duckdb_type(column.dataType) for column in self.relation(table).schema}
+        return {column.name: ColumnType(_duckdb_type(column.dataType)) for column in self.relation(table).schema}
 
     def register(self, name: str, frame: Any) -> Table:
         name = self.unique_name(name)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from sqlrules.engine.column_types import Columns
 from sqlrules.engine.quoting import Table
 
 Lines = Literal["no", "maybe", "likely", "yes"]
@@ -24,8 +25,7 @@ class Request:
 @dataclass
 class Source:
     table: Table
-    columns: dict[str, str]
-    """Each column's name and type."""
+    columns: Columns
     separator: str | None = None
     """Set for a text file or a sheet, all of whose cells are still text."""
     decimal: str | None = None
@@ -37,3 +37,8 @@ class Source:
     merged_columns: Sequence[str] = ()
     """The columns of a sheet in which a merged cell has given its value to every row that it spans."""
     guesses: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def is_text(self) -> bool:
+        """Whether it is a text file or a sheet, which has no types and no NULL of its own."""
+        return self.separator is not None or self.is_lines

@@ -1,5 +1,6 @@
 """The options that say where the data is, and how to read it."""
 
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
@@ -31,6 +32,12 @@ class SourceOptions(Options):
     no_header: bool = options.flag("The file has no header: call its columns column1, column2, ...", SOURCE)
     decimal: str | None = options.choice("The decimal mark in a text file.", SOURCE, ("point", "comma"))
     date_order: str | None = options.choice("How a text file orders a date like 01/02/2024.", SOURCE, ("dmy", "mdy"))
+    missing: Sequence[str] = options.repeated(
+        "A word that means 'no value', or '' for none. Default in a text file: NA, NULL and the like.", SOURCE, "WORD"
+    )
+    fill_down: Sequence[str] = options.repeated(
+        "A column whose blank cells take the value above. Default: where the file leaves no doubt.", SOURCE, "COL"
+    )
     keep_blanks: bool = options.flag("Leave blank and merged cells blank: guess no --fill-down.", SOURCE)
 
     def check(self) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlrules.context import Context
+from sqlrules.engine.column_types import TEXT, ColumnType
 from sqlrules.engine.duckdb import DuckDBEngine
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import EngineError, InputError
@@ -65,9 +66,9 @@ def _open_file(context: Context, path: Path, format: str, options: SourceOptions
             context.notice(f"Left out line {layout.lines_above_data} of {path}, which holds units.")
         if not layout.names:
             table = _load_lines(context.engine.local, path, copy, layout)
-            return Source(table, {"items": "VARCHAR[]"}, is_lines=True, guesses=guesses)
+            return Source(table, {"items": ColumnType("VARCHAR[]")}, is_lines=True, guesses=guesses)
         table = _load_table(context.engine.local, path, copy, layout, request.trim)
-        columns = {name: "VARCHAR" for name in layout.names if name}
+        columns = {name: TEXT for name in layout.names if name}
         decimal = "point" if format == "workbook" else None
         return Source(table, columns, layout.separator, decimal, has_empty_rows=layout.has_empty_rows, guesses=guesses)
     finally:

@@ -51,7 +51,10 @@ each_column = pytest.mark.parametrize(
 @each_column
 def test_duckdb_agrees_with_training_and_predict(sql_type, categorical):
     model, training = model_for(sql_type, categorical), rows_table(sql_type, 2)
-    assert predictions(model, training) == training["y"].to_pylist()
+    # NaN and empty text are missing, so they share the class of NULL.
+    values = training.column(1).to_pylist() if sql_type in ("real", "varchar") else range(len(training))
+    known = [n for n, value in enumerate(values) if value == value and value not in ("", None)]
+    assert predictions(model, training.take(known)) == training["y"].take(known).to_pylist()
     exported = duckdb.sql(f"select {sqlrules.export(model)} from {rows_sql(sql_type, 1)} order by n").fetchall()
     assert [each for (each,) in exported] == predictions(model, rows_table(sql_type, 1))
 

@@ -177,5 +177,5 @@ def test_categories_as_another_format_spells_them(learnt, given):
 
 
 def test_two_spellings_that_are_both_there_stay_apart():
-    table = table_of("x y", [("p", "a"), ("p ", "b"), ("q", "b")] * 9)
+    table = table_of("x y", [("7", "a"), ("7.0", "b"), ("q", "b")] * 9)
     assert predictions(learn(table), table) == ["a", "b", "b"] * 9

@@ -107,6 +107,7 @@ def test_groceries(public_data, name):
 def test_the_bakery(public_data):
     result = sqlrules.mine(public_data / "baskets/BreadBasket_DMS.csv", max_size=1, min_count=100)
     assert (result.run["baskets"], counts(result)["Coffee"]) == (9531, 4528)
+    assert "NONE" not in counts(result)
 
 
 def test_members_and_dates_are_both_offered(cli, public_data):
@@ -119,10 +120,7 @@ def test_members_and_dates_are_both_offered(cli, public_data):
     assert found == [(3898, 1.16), (14963, 0.82)]
 
 
-def test_online_retail_offers_labels_and_a_filter(cli, public_data):
-    stop = cli("mine", public_data / "baskets/online_retail.parquet")
-    assert "--item StockCode --label Description" in stop.err
-    assert "Of 25,900 baskets, only 20,728" in stop.err
-    where = shlex.split(stop.err.splitlines()[0].partition(" add ")[2])
-    done = cli(*offered(stop)[0], *where, "--min-support", "5%", "--json")
+def test_online_retail_needs_no_option(cli, public_data):
+    done = cli("mine", public_data / "baskets/online_retail.parquet", "--min-support", "5%", "--json")
+    assert "--item StockCode --label Description --quantity Quantity" in done.err
     assert json.loads(done.out)["baskets"] == 20728

@@ -53,20 +53,18 @@ def test_long_is_found_by_names(names, options, basket, item):
     ("names", "offers"),
     [
         ("member,date,item", ["--basket member --item item", "--basket member --basket date --item item"]),
-        ("order,sku,title", ["--basket order --item sku --label title", "--basket order --item title"]),
         ("order,price", ["--basket order --item price"]),
         ("bon,ware", ["--basket bon --item ware", "--basket ware --item bon"]),
-        ("order,items", ["--shape list --item items", "--basket order --item items"]),
+        ("order,items", ["--shape list --basket order --item items", "--basket order --item items"]),
     ],
 )
 def test_two_readings_stop_with_commands_to_paste(tmp_path, names, offers):
-    path = write(
-        tmp_path / "my sales.csv", csv_text(names.split(","), [[f"v{n}" for n in range(names.count(",") + 1)]])
-    )
+    rows = [("a", "x|y", "p"), ("a", "z", "p"), ("a", "z", "q"), ("b", "x|y", "q")]
+    path = write(tmp_path / "my sales.csv", csv_text(names.split(","), [row[: names.count(",") + 1] for row in rows]))
     with pytest.raises(InputError) as stop:
-        read(path)
+        read(path, skip=0)
     commands = [line.strip() for line in str(stop.value).splitlines() if line.startswith("  ")]
-    assert commands == [f"sqlrules mine '{path}' {offer}" for offer in offers]
+    assert commands == [f"sqlrules mine '{path}' {offer} --skip 0" for offer in offers]
 
 
 def test_an_unknown_column_is_named_with_the_others():
@@ -136,11 +134,6 @@ def test_the_item_separator_is_a_guess_that_can_be_pinned():
     assert read(lists, shape="list").guesses["item_separator"] == "|"
     assert read(lists, shape="list", item_separator="/").baskets == bag([["salt, sea|tea", "green"]])
     assert read(frame(items=["[a|b]"]), shape="list", item_separator="|").baskets == bag([["a", "b"]])
-
-
-def test_padding_in_a_wide_file_is_no_item(tmp_path):
-    path = write(tmp_path / "a.csv", "Item 1,Item 2,Item 3\nNa,Cl,NA\nCl,NA,NA\n")
-    assert read(path).baskets == bag([["Na", "Cl"], ["Cl"]])
 
 
 def test_a_full_basket_of_own_names_is_no_repeated_header(tmp_path):
@@ -283,12 +276,3 @@ def test_large_baskets_are_left_out_by_their_different_items(caplog):
     )
     assert read(source, by="store", max_basket_size=2).by_key == {("x", 1): {"a", "b"}, ("y", 2): {"d"}}
     assert "Left out 1 basket with more than 2 items" in caplog.text
-
-
-def test_returns_are_reported_with_the_filter_to_paste(caplog):
-    source = frame(order=[1, 1, 2], item=list("abc"), Qty=[1, 0, -1])
-    assert read(source, where="qty > 0").by_key == {1: {"a"}}
-    assert not caplog.text
-    assert len(read(source).by_key) == 2
-    assert "Of 2 baskets, only 1 hold" in caplog.text
-    assert "--where 'Qty > 0'" in caplog.text

@@ -12,6 +12,5 @@ select
     (select sum(segments.baskets) from {{ segments }} as segments) as baskets,
     sum(items.lines) as lines,
     sum(items.keyless_lines) as keyless_lines,
-    count(items.item) filter (where items.lines > 0) as distinct_items,
-    count(distinct lower(cast(items.item as string))) filter (where items.lines > 0) as caseless_items
+    count(items.item) filter (where items.lines > 0) as distinct_items
 from items

@@ -1,32 +1,48 @@
-{% from "data/macros.sql" import loose, spelled %}
--- The one basket of --items, as lines. Each name is an item, or else the label of one.
+{% from "data/macros.sql" import folded, loose, spelled %}
+{% from "sources/text.sql" import trimmed %}
+{% macro compared(text) %}{{ folded(loose(text)) if any_case else loose(text) }}{% endmacro %}
+-- The one basket of --items, as lines. Each name is an item, or else the label of one, or else another spelling of either.
 with given as (
-    select *
+    select distinct {{ trimmed("name"|safe) }} as name
     from (values {{ names | each("({})") }}) as names (name)
 ),
 
 known as (
-    select distinct
+    select
         {{ spelled("item"|safe, kind) }} as item,
         label
     from {{ items }}
+    {% if parents %}
+    union distinct
+    select
+        item,
+        item as label
+    from {{ parents }}
+    {% endif %}
+),
+
+matched as (
+    select
+        given.name,
+        known.item,
+        rank() over (partition by given.name order by known.item = given.name desc, known.label = given.name desc) as place
+    from given
+    left join known on {{ compared("given.name") }} in ({{ compared("known.item") }}, {{ compared("known.label") }})
 ),
 
 held as (
-    select
-        coalesce(by_item.item, by_label.item, given.name) as item,
-        coalesce(by_item.item, by_label.item) is not null
-        or {{ loose("given.name") }} in (select {{ loose("known.item") }} from known) as is_known
-    from given
-    left join known as by_item on given.name = by_item.item
-    left join known as by_label on given.name = by_label.label and by_item.item is null
+    select distinct
+        coalesce(matched.item, matched.name) as item,
+        matched.item is not null as is_known
+    from matched
+    where matched.place = 1
     {% if parents %}
 ),
 
 with_parents as (
     select
         item,
-        is_known or item in (select children.item from {{ parents }} as children) as is_known
+        is_known
     from held
     union all
     select

@@ -1,0 +1,7 @@
+-- A user's expression, as a column.
+select
+{% if not alone %}
+    *,
+{% endif %}
+    {{ expression }} as {{ name | name }}
+from {{ source }}

@@ -1,0 +1,1 @@
+"""Reads a table of any shape as basket lines."""

@@ -1,0 +1,45 @@
+"""Works out each line's segment from --by: a column, an expression, or a period such as `month`."""
+
+from sqlrules.context import Context
+from sqlrules.data.baskets.options import PERIODS, BasketOptions
+from sqlrules.data.cell_types import date_columns
+from sqlrules.data.expressions import Expression, expression, named_column, why_no_dates
+from sqlrules.engine.base import Engine
+from sqlrules.engine.column_types import TEXT, ColumnType
+from sqlrules.errors import InputError, OptionError
+from sqlrules.sources import vocabulary
+from sqlrules.sources.columns import find_column
+from sqlrules.sources.opened import Source
+from sqlrules.text import listed
+
+
+def time_column(context: Context, source: Source, options: BasketOptions) -> str | None:
+    """The column whose dates --by cuts into periods, if it names a period."""
+    by = options.by or ""
+    if options.time is not None:
+        if by.lower() not in PERIODS:
+            raise OptionError(f"--time goes with --by and one of: {', '.join(PERIODS)}.")
+        return find_column(source.columns, options.time, "--time")
+    if by.lower() not in PERIODS or named_column(source.columns, by):
+        return None
+    dates = date_columns(context, source) or vocabulary.named(source.columns, vocabulary.DATE)
+    if len(dates) != 1:
+        choices = f"Choose one: {listed(dates, 30)}" if dates else f"The columns are: {listed(source.columns, 30)}"
+        raise InputError(f"--by {by} needs one column of dates, named in --time. {choices}.")
+    context.guess(time=dates[0])
+    return dates[0]
+
+
+def segment_of(engine: Engine, source: Source, options: BasketOptions) -> Expression | None:
+    if options.by is None:
+        return None
+    if options.time is None:
+        found = expression(engine, source, options.by, "--by")
+        if found.kind.is_nested:
+            raise OptionError("--by must be a single value. To segment by two, join them: --by \"concat(a, ' ', b)\".")
+        return found
+    period, kind = options.by.lower(), source.columns[options.time]
+    if not kind.is_date:
+        raise InputError(f"--by {period} needs dates. {why_no_dates(engine, source, options.time)}")
+    sql = engine.render("data/baskets/period", period=period, column=options.time, kind=kind)
+    return Expression(sql, TEXT if period == "weekday" else ColumnType("DATE"))
