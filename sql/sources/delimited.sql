@@ -1,4 +1,4 @@
--- Read every field as text, with nothing left to DuckDB's sniffer. Blank rows and repeated headers are no data.
+-- Read every field as text, with nothing left to DuckDB's sniffer. Blank rows are no data.
 {% from "sources/text.sql" import blanks, trimmed %}
 {% set fields %}{% for column in layout.names %}field_{{ loop.index }}{% if not loop.last %}, {% endif %}{% endfor %}{% endset %}
 with text_fields as (
@@ -26,12 +26,7 @@ with text_fields as (
             rejects_table = {{ rejects }},
             rejects_scan = {{ scans }}
         )
-    where
-        (field_1 between '!' and '~' or trim(concat({{ fields }}), {{ blanks() }}) <> '')
-{% if layout.header and layout.may_repeat_header and layout.names | length > 1 %}
-{% set place = 1 if layout.header[0] else 2 %}
-        and (not contains(field_{{ place }}, {{ layout.header[place - 1] }}) or replace(concat({{ fields }}), ' ', '') <> {{ "".join(layout.header).replace(" ", "") }})
-{% endif %}
+    where field_1 between '!' and '~' or trim(concat({{ fields }}), {{ blanks() }}) <> ''
 )
 
 select

@@ -1,22 +1,11 @@
--- Read whole lines, by a delimiter that none holds, and split each into its items. Quotes take a longer way.
+-- Split each line into its items. Quotes take a longer way.
+{% from "sources/macros.sql" import whole_lines %}
 {% set mark = "\\x{%x}" % layout.separator.encode("utf-32-be").hex() | int(base=16) %}
 {% set quoted = ' *"(?:[^"]|"")*" *' if layout.separator != " " else '"(?:[^"]|"")*"' %}
 with file_lines as (
     select nfc_normalize(line) as line
     from
-        read_csv(
-            {{ file }},
-            columns = { 'line': 'varchar' },
-            auto_detect = false,
-            hive_partitioning = false,
-            header = false,
-            skip = {{ layout.lines_above_data }},
-            delim = chr(31) || chr(30) || chr(31),
-            quote = '',
-            escape = '',
-            new_line = '\n',
-            max_line_size = {{ longest_line }}
-        )
+        {{ whole_lines(file, layout.lines_above_data, longest_line) }}
 ),
 
 split as (

@@ -8,8 +8,10 @@ from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Sql, Table
 from sqlrules.errors import EngineError, InputError
 from sqlrules.sources.columns import match_column
-from sqlrules.sources.opened import Source
+from sqlrules.sources.files import Files
+from sqlrules.sources.opened import Request, Source
 from sqlrules.sources.options import SourceOptions
+from sqlrules.sources.tables import is_plain_scan, stored, typed_source
 from sqlrules.text import listed
 
 
@@ -20,18 +22,21 @@ def open_query(engine: Engine, query: str) -> Source:
             table = engine.create("query_rows", "sources/query", query=Sql(query.strip().rstrip("; \n")))
     except EngineError as problem:
         raise InputError(f"--query failed. {problem}") from problem
-    return Source(table, engine.columns(table))
+    return typed_source(engine, table)
 
 
 def open_callers_table(engine: Engine, name: str) -> Source:
     try:
         table = engine.view("source", "sources/named_table", name=name)
+        return typed_source(engine, table if is_plain_scan(engine, table) else stored(engine, table))
     except EngineError as problem:
         raise InputError(f"Cannot read the table {name!r}. {problem}") from problem
-    return Source(table, engine.columns(table))
 
 
-def open_database(context: Context, path: Path, options: SourceOptions) -> Source:
+def read(context: Context, files: Files, options: SourceOptions, _request: Request) -> Source:
+    path, *others = files.paths
+    if others:
+        raise InputError(f"{options.source} matches several .duckdb files. Name one.")
     engine, quoted = context.engine, context.engine.dialect.identifier
     catalog = context.attach(path)
     found = engine.fetch("sources/tables", catalog=catalog)
@@ -43,7 +48,7 @@ def open_database(context: Context, path: Path, options: SourceOptions) -> Sourc
         *names, is_view = tables[chosen]
         table = Table(".".join(map(quoted, [catalog, *names])))
         if not is_view:
-            return Source(table, engine.columns(table), guesses=guesses)
+            return replace(typed_source(engine, table), guesses=guesses)
         query = f"select * from {table.name}"
     # A query or a view names tables as if the file were the current database. New tables go to the first schema.
     schemas = [f"{quoted(catalog)}.{quoted(name)}" for name in dict.fromkeys(["main", *(row[0] for row in found)])]

@@ -6,6 +6,9 @@ from typing import Any, Literal
 
 from sqlrules.engine.quoting import Table
 
+ITEMS = "items"
+"""The column in which a reader gives each row's list of items."""
+
 Lines = Literal["no", "maybe", "likely", "yes"]
 """Whether each line of a text file is a basket. "likely" yields only to a header with known names."""
 
@@ -20,6 +23,11 @@ class Request:
     columns: Sequence[str] = ()
     """The columns that options name, as the user spelled them. They help to choose among sheets."""
 
+    @property
+    def takes_lists(self) -> bool:
+        """Whether rows may become lists in a column `items`: no option says otherwise, or one names that column."""
+        return self.as_lines == "maybe" or ITEMS in self.columns
+
 
 @dataclass
 class Source:
@@ -27,7 +35,7 @@ class Source:
     columns: dict[str, str]
     """Each column's name and type."""
     separator: str | None = None
-    """Set for a text file or a sheet, all of whose cells are still text."""
+    """Set for a text file or a sheet, whose cells are still text, or lists of text."""
     decimal: str | None = None
     """The decimal mark, where the format fixes it."""
     is_lines: bool = False

@@ -1,14 +1,19 @@
 """Reads Parquet files in place."""
 
+from sqlrules.context import Context
 from sqlrules.engine.duckdb import DuckDBEngine
 from sqlrules.errors import EngineError, InputError
 from sqlrules.sources.files import Files, literal_path
-from sqlrules.sources.opened import Source
+from sqlrules.sources.opened import Request, Source
+from sqlrules.sources.options import SourceOptions
+from sqlrules.sources.tables import typed_source
 from sqlrules.text import listed
 
 
-def open_parquet(engine: DuckDBEngine, files: Files) -> Source:
-    paths = files.paths
+def read(context: Context, files: Files, _options: SourceOptions, _request: Request) -> Source:
+    engine, paths = context.engine.local, [files.piped] if files.piped else files.paths
+    if not files.piped:
+        files.refuse_changes(context)
     if files.is_partitioned and "=" in str(files.root.absolute()):
         # DuckDB would take the folders above the source for partitions too.
         link = engine.scratch / engine.unique_name("partitions")
@@ -25,7 +30,7 @@ def open_parquet(engine: DuckDBEngine, files: Files) -> Source:
         )
     except EngineError as problem:
         raise InputError(f"Cannot read {files.root} as Parquet. {problem}") from problem
-    return Source(table, engine.columns(table))
+    return typed_source(engine, table)
 
 
 def check_schemas(engine: DuckDBEngine, files: Files) -> None:

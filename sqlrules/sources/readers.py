@@ -1,16 +1,17 @@
 """Opens any source as a table."""
 
 import os
+from importlib import import_module
 
 from sqlrules.context import Context
 from sqlrules.engine.spark import SparkEngine
 from sqlrules.errors import InputError, OptionError
-from sqlrules.sources.databases import open_callers_table, open_database, open_query
+from sqlrules.sources.databases import open_callers_table, open_query
 from sqlrules.sources.files import find_files
+from sqlrules.sources.formats import DUCKDB
 from sqlrules.sources.frames import open_frame
 from sqlrules.sources.opened import Request, Source
 from sqlrules.sources.options import SourceOptions
-from sqlrules.sources.parquet import open_parquet
 
 
 def open_source(context: Context, options: SourceOptions, request: Request = Request()) -> Source:
@@ -30,7 +31,7 @@ def open_source(context: Context, options: SourceOptions, request: Request = Req
         raise OptionError("Give a SOURCE to read, or --query.")
     if not isinstance(given, str | os.PathLike):
         _refuse_database_options(options)
-        return open_frame(context.engine.local, given)
+        return open_frame(context.engine.local, given, request)
     try:
         return _open_path(context, options, request)
     except OSError as problem:
@@ -45,18 +46,11 @@ def _name_of(options: SourceOptions) -> str:
 
 
 def _open_path(context: Context, options: SourceOptions, request: Request) -> Source:
-    files = find_files(options.source)
-    context.reads(*files.read_places(options.source))
-    if files.format == "duckdb":
-        if len(files.paths) > 1:
-            raise InputError(f"{options.source} matches several .duckdb files. Name one.")
-        return open_database(context, files.paths[0], options)
-    _refuse_database_options(options)
-    if files.format == "parquet":
-        return open_parquet(context.engine.local, files)
-    from sqlrules.sources.text_files import open_text_files
-
-    return open_text_files(context, files, options, request)
+    files = find_files(context, options.source)
+    if files.format is not DUCKDB:
+        _refuse_database_options(options)
+    source: Source = import_module(f"sqlrules.sources.{files.format.reader}").read(context, files, options, request)
+    return source
 
 
 def _refuse_database_options(options: SourceOptions) -> None:

@@ -7,14 +7,19 @@ import threading
 from decimal import Decimal
 
 import duckdb
+import numpy
 import pandas
 import polars
 import pyarrow
 import pyarrow.parquet
 import pytest
-import xlsxwriter
 
-from sqlrules import InputError, OptionError
+import sqlrules
+from sqlrules import InputError, LimitError, OptionError
+from sqlrules.results.options import EngineOptions
+from sqlrules.results.run import Run
+from sqlrules.sources.options import SourceOptions
+from sqlrules.sources.readers import open_source
 from tests.reading import TEN, TEN_ITEMS, TEN_LINES, bag, csv_text, read, table, write
 
 COLUMNS = {"order_id": [number for number, _ in TEN_LINES], "item": [item for _, item in TEN_LINES]}
@@ -25,15 +30,6 @@ ARROW = pyarrow.table(COLUMNS)
 def parquet(path, columns=COLUMNS):
     path.parent.mkdir(parents=True, exist_ok=True)
     pyarrow.parquet.write_table(pyarrow.table(columns), path)
-    return path
-
-
-def workbook(path, **sheets):
-    with xlsxwriter.Workbook(path, {"default_date_format": "dd/mm/yyyy"}) as book:
-        for name, rows in sheets.items():
-            sheet = book.add_worksheet(name)
-            for number, row in enumerate(rows):
-                sheet.write_row(number, 0, row)
     return path
 
 
@@ -126,26 +122,6 @@ def test_broken_json_names_its_line(tmp_path):
         )
 
 
-def test_a_workbook_with_a_cover_sheet_and_a_title(tmp_path):
-    path = workbook(tmp_path / "a.xlsx", Cover=[["Read me"]], Sales=[["March"], [], list(COLUMNS), *TEN_LINES])
-    found = read(path)
-    assert (found.baskets, found.guesses["sheet"], found.guesses["skip"]) == (bag(TEN), "Sales", 2)
-    assert read(path, sheet="2", skip=2).baskets == read(path, sheet="sales").baskets == bag(TEN)
-    with pytest.raises(InputError, match="Its sheets are: Cover, Sales"):
-        read(path, sheet="April")
-
-
-def test_a_workbook_keeps_late_text_numbers_and_dates(tmp_path):
-    day = pandas.Timestamp("2024-02-01").date()
-    rows = [[number, 1.234, day] for number in range(1500)]
-    found = table(workbook(tmp_path / "a.xlsx", Data=[["id", "weight", "day"], *rows, ["007", 2, day]]))
-    assert (found["id"][-2:], found["weight"][-2:], found["day"][0]) == (["1499", "007"], [1.234, 2], day)
-
-
-def test_a_workbook_of_baskets(tmp_path):
-    assert read(workbook(tmp_path / "a.xlsx", Data=TEN)).baskets == bag(TEN)
-
-
 def test_a_duckdb_file(tmp_path):
     path = tmp_path / "shop.duckdb"
     with duckdb.connect(path) as connection:
@@ -178,6 +154,15 @@ def test_a_query():
         lambda: polars.DataFrame(COLUMNS),
         lambda: polars.LazyFrame(COLUMNS),
         lambda: TEN,
+        lambda: (iter(basket) for basket in TEN),
+        lambda: dict(enumerate(TEN)).values(),
+        lambda: [[*basket, float("nan"), None, pandas.NA] for basket in TEN],
+        lambda: pandas.DataFrame(TEN).to_numpy(),
+        lambda: numpy.array([[*basket, "", "", ""][:4] for basket in TEN]),
+        lambda: pandas.Series(TEN),
+        lambda: polars.Series(TEN),
+        lambda: pandas.DataFrame(COLUMNS).groupby("order_id")["item"].apply(set),
+        lambda: pandas.DataFrame({"items": list(map(numpy.array, TEN))}),
     ],
 )
 def test_frames(frame):
@@ -244,3 +229,116 @@ def test_no_source(tmp_path):
         read(5)
     with pytest.raises(OptionError, match="Give a SOURCE"):
         read()
+
+
+@pytest.mark.parametrize(
+    ("odd", "items"), [("010", {"10", "010"}), (10.5, {10, 10.5}), ("85123A", {"10", "85123A"}), ("10", {"10"})]
+)
+def test_a_late_odd_value_among_objects(odd, items):
+    values = [10] * 5000 + [odd, float("nan")]
+    assert read(pandas.DataFrame({"order": 1, "item": pandas.Series(values, dtype=object)})).by_key == {1: items}
+    assert read([values]).by_key == {1: items}
+
+
+def test_a_matrix_has_a_basket_in_each_row():
+    found = read(matrix := numpy.array([[1, 2, 3], [2, 3, numpy.nan]]))
+    assert repr(found.by_key) == repr(read(matrix, **found.guesses).by_key) == "{1: {1, 2, 3}, 2: {2, 3}}"
+    for kind in (bool, int, float):
+        assert read(numpy.array([[1, 0, 1], [0, 1, 1]], kind)).by_key == {1: {"0", "2"}, 2: {"1", "2"}}
+    assert table(matrix) == {"0": [1, 2], "1": [2, 3], "2": [3, None]}
+
+
+def test_columns_that_sql_has_no_type_for_are_text():
+    frame = pandas.DataFrame(
+        {
+            "month": pandas.PeriodIndex(["2024-01", None], freq="M"),
+            "band": pandas.cut([1, 7], [0, 5]),
+            "span": pandas.interval_range(0, 2),
+            "odd": [1j, 2j],
+            "pet": pandas.Categorical(["cat", "sparse"]),
+        }
+    )
+    assert table(frame) == {
+        "month": ["2024-01", None],
+        "band": ["(0, 5]", None],
+        "span": ["(0, 1]", "(1, 2]"],
+        "odd": ["1j", "2j"],
+        "pet": ["cat", "sparse"],
+    }
+
+
+def test_a_stored_index_is_no_column_and_nanoseconds_are_read(tmp_path):
+    times = pandas.to_datetime([10**18, 2 * 10**18, 3 * 10**18], utc=True).tz_convert("Europe/Paris")
+    frame = pandas.DataFrame({"at": times}, index=[7, 2, 9])
+    frame.to_parquet(tmp_path / "a.parquet")
+    for source in (frame, tmp_path / "a.parquet", pyarrow.Table.from_pandas(frame)):
+        assert table(source, where='year("at") > 2000') == {"at": list(times)}
+
+
+@pytest.mark.parametrize(
+    ("marker", "kind"),
+    [("_delta_log/0.json", "Delta"), ("metadata/00001-0a-f3.metadata.json", "Iceberg"), (".hoodie/x", "Hudi")],
+)
+@pytest.mark.parametrize("way", ["", "t", "t/*", "**/*.parquet", "t/data/day=1", "t/data/day=1/a.parquet", "../link"])
+def test_the_files_of_a_lake_table_are_refused(tmp_path, marker, kind, way):
+    (tmp_path / "link").symlink_to(parquet(tmp_path / "lake/t/data/day=1/a.parquet"))
+    write(tmp_path / "lake/t" / marker, "{}")
+    with pytest.raises(InputError, match=f"lake/t is an? {kind} table"):
+        read(tmp_path / "lake" / way)
+
+
+@pytest.mark.parametrize("way", ["", "*", "**", "**/*.parquet", "_day=*/*"])
+def test_hidden_folders_are_skipped(tmp_path, way):
+    parquet(tmp_path / "_out/_day=1/a.parquet")
+    parquet(tmp_path / "_out/_temporary/0/b.parquet", {"order_id": [99], "item": ["uncommitted"]})
+    assert read(tmp_path / "_out" / way).baskets == bag(TEN)
+
+
+def test_a_file_that_changes_during_the_run_saves_nothing(tmp_path, monkeypatch):
+    path, finish = parquet(tmp_path / "a.parquet"), Run.finish
+
+    def replace_and_finish(*arguments, **keywords):
+        parquet(tmp_path / "new.parquet", ARROW[:9]).replace(path)
+        return finish(*arguments, **keywords)
+
+    monkeypatch.setattr(Run, "finish", replace_and_finish)
+    with pytest.raises(InputError, match=r"a\.parquet changed while it was being read"):
+        sqlrules.mine(path, min_count=1, out=tmp_path / "out.duckdb")
+    assert not (tmp_path / "out.duckdb").exists()
+
+
+@pytest.mark.parametrize(
+    ("select", "is_copied"),
+    [
+        ("from lines", False),
+        ("select order_id as basket, item from lines where order_id % 9 > 0 union all from lines", False),
+        ("from lines using sample 15", True),
+        ("from lines using sample 100% (system)", True),
+        ("from lines limit 15", True),
+        ("from lines where luck() < 0.9", True),
+        ("select order_id, item || (luck() < 0.5) as item from lines", True),
+        ("from lines where order_id <> epoch_us(now()) % 1000000007", True),
+    ],
+)
+def test_a_view_that_may_differ_between_scans_is_read_once(shop, tmp_path, select, is_copied):
+    shop.execute(f"create macro luck() as random(); create view inner_view as {select}")
+    shop.execute("create view outer_view as from inner_view")
+    for source in ({"table": "outer_view"}, {"source": shop.table("outer_view")}):
+        with Run("mine", EngineOptions(connection=shop)) as run:
+            assert (open_source(run, SourceOptions(**source)).table.rows >= 0) == is_copied
+
+
+def test_a_json_field_whose_keys_are_data_is_text(tmp_path):
+    records = [
+        {"order": order, "item": item, "qty/": {f"sku{order}-{n}": 1 for n in range(20)}, "shop": {"city": "Linz"}}
+        for order, item in TEN_LINES
+    ]
+    path = write(tmp_path / "a.jsonl", "\n".join(map(json.dumps, records)))
+    assert read(path, where="shop.city = 'Linz'").baskets == bag(TEN)
+    assert list(map(json.loads, table(path)["qty/"])) == [record["qty/"] for record in records]
+
+
+@pytest.mark.parametrize("nested", ["[" * 5000 + "]" * 5000, '{"a":' * 5000 + "1" + "}" * 5000], ids=["[", "{"])
+def test_json_that_is_nested_too_deep(tmp_path, nested):
+    with pytest.raises(LimitError, match="128 levels deep"):
+        read(write(tmp_path / "a.jsonl", f'{{"order": 1, "item": "a", "x": {nested}}}\n'))

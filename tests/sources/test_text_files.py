@@ -1,6 +1,7 @@
 """Files as people save them give the same result as clean ones, or an error that names the cause."""
 
 import csv
+import gzip
 import io
 
 import pytest
@@ -8,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sqlrules import InputError, OptionError
+from sqlrules.errors import LimitError
 from tests.reading import TEN, TEN_ITEMS, TEN_LINES, bag, csv_text, read, table, write
 
 SHAPES = {
@@ -46,7 +48,7 @@ def test_every_shape_survives_every_way_of_saving(tmp_path, shape, change):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize(("item", "lines_before"), [("Éclair", 1), ("£2 naïve", 1), ("café", 30_000)])
+@pytest.mark.parametrize(("item", "lines_before"), [("Éclair", 1), ("£2 crème brûlée", 1), ("café", 150_000)])
 def test_encodings(tmp_path, encoding, item, lines_before):
     path = write(tmp_path / "a.csv", "order,item\n" + "1,bread\n" * lines_before + f"2,{item}\n", encoding)
     assert read(path, where="item <> 'bread'").by_key == {2: {item}}
@@ -59,8 +61,9 @@ def test_encodings(tmp_path, encoding, item, lines_before):
         ("cp1250", "máslo,chléb,sýr,šunka,kuřecí maso,čaj,těstoviny"),
         ("cp1251", "хлеб,молоко,масло,яйца,чай"),
         ("cp1252", "smør,rugbrød,æble,blåbær,kød,pølse"),
-        ("cp1252", "£5 voucher,½ pint,€10 card,Coke®,naïve,gâteau"),
+        ("cp1252", "£5 voucher,½ pint,€10 card,Coke®,crème fraîche,gâteau,café au lait"),
         ("cp1253", "ψωμί,γάλα,τυρί,καφές,ζάχαρη"),
+        ("cp1254", "şeker,yoğurt,çay,süt,kaşar peyniri,fındık,ayçiçek yağı"),
         ("cp1255", "לחם,חלב,גבינה,ביצים,קפה,סוכר,חמאה,תפוח"),
         ("cp1256", "خبز,حليب,جبن,بيض,قهوة,سكر,زبدة,تفاح"),
         ("cp874", "ขนมปัง,ไข่,กาแฟ,น้ำตาล,ข้าว"),
@@ -78,7 +81,7 @@ def test_a_given_encoding(tmp_path):
     assert read(path, encoding="cp1250").by_key == {1: {"Plzeň"}}
     with pytest.raises(OptionError, match="--encoding must be"):
         read(path, encoding="czech")
-    with pytest.raises(InputError, match="is not utf-8 text"):
+    with pytest.raises(InputError, match="line 2: this is not utf-8 text"):
         read(path, encoding="utf-8")
 
 
@@ -199,4 +202,120 @@ def test_what_the_csv_module_writes_is_read_back(tmp_path_factory, baskets, sepa
 
     long = [("order", "item"), *((number, item) for number, basket in enumerate(baskets) for item in basket)]
     assert read(saved(long)).baskets == bag(baskets)
-    assert read(saved(baskets), shape="lines", separator=separator, skip=0).baskets == bag(baskets)
+    assert read(saved([*baskets, "xy"]), shape="lines", separator=separator, skip=0).baskets == bag([*baskets, "xy"])
+
+
+def test_a_guessed_code_page_comes_with_a_word(tmp_path, caplog):
+    read(write(tmp_path / "a.csv", "order,item\n1,tea\n1,£2\n2,crème brûlée\n", "cp1252"))
+    assert "as cp1252, which gives 'brûlée'" in caplog.text
+
+
+def test_the_line_that_does_not_decode_is_named(tmp_path):
+    (tmp_path / "a.csv").write_bytes(("order,item\n" + "1,café\n" * 200_000).encode() + b"2,th\xe9\n")
+    with pytest.raises(InputError, match="line 200002: this is not utf-8"):
+        read(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize("first", ["NA,NA,", "none,?,", "lots,few,", "-,-,"])
+def test_a_first_row_without_numbers_is_a_row(tmp_path, first):
+    assert table(write(tmp_path / "a.csv", f"a,b,k\n{first}\n" + "50,98,y\n6,34,x\n" * 5))["k"] == [None, *"yx" * 5]
+
+
+@pytest.mark.parametrize(
+    ("header", "rows", "last", "is_data"),
+    [
+        ("item,basket_id", "tea,1 jam,1", "Total,2", True),
+        ("ware,bon", "tea,1 jam,1 tea,2 jam,3", "Total,4", True),
+        ("item,order,price", "tea,1,2 jam,1,3", "Total,2,5", True),
+        ("order,item,price", "1,tea,20 ,jam,30 2,tea,20", ",Total,3", True),
+        ("kind,a,b", "x,4,5 y,6,7 x,2,9", "total,3,4", True),
+        ("order,item,price", "1,tea,20 1,jam,35", ",Total,55", False),
+        ("order,item,price", "1,tea,20 ,jam,15 2,tea,20", ",Total,55", False),
+        ("order,item,price", "A1,tea,2 A1,jam,3", "Total,,5", False),
+        ("item,order,price", "tea,1,2 jam,1,3", "Total,,5", False),
+        ("city;size", "Brno;1,5 Linz;2 Graz;1.000,25", "Summe;1.003,75", False),
+    ],
+)
+def test_a_total_is_told_from_a_row_called_total(tmp_path, caplog, header, rows, last, is_data):
+    found = table(write(tmp_path / "a.csv", "\n".join([header, *rows.split(), last])))
+    assert {len(column) for column in found.values()} == {len(rows.split()) + is_data}
+    assert (f"a total: {last!r}" in caplog.text) != is_data
+
+
+def test_whatever_is_left_out_is_said(tmp_path, caplog):
+    found = table(write(tmp_path / "a.csv", "Flats\n\ncity,size\n,m2\nBrno,5\ncity,size\nLinz,6\nGraz,7\nWien,8\n"))
+    assert found["size"] == [5, 6, 7, 8]
+    assert "2 lines at the top" in caplog.text and "'Flats', ',m2'" in caplog.text
+    assert "1 repeat of the header" in caplog.text
+
+
+@pytest.mark.parametrize("top", ["book\n", "ticket\n", "movies\n", "oat milk\n\n"])
+def test_a_first_basket_is_no_heading(tmp_path, top):
+    assert read(write(tmp_path / "a.csv", top + SHAPES["lines"])).baskets == bag([[top.strip()], *TEN])
+
+
+DIGITS = [basket.split() for basket in ("2 5", "2 5 7 8 9", "5", "2 5 9", "7", "2", "8 9", "2 5 7 9")]
+
+
+@pytest.mark.parametrize(
+    ("header", "key", "baskets", "separator"),
+    [
+        (None, "{}", DIGITS, ", "),
+        (None, "{}", DIGITS, " "),
+        (None, "100{}", DIGITS, ","),
+        (None, "{}7", TEN, ","),
+        (None, "T{}00", TEN, ";"),
+        (["TID", "Items"], "T{}", TEN, ","),
+    ],
+)
+def test_a_field_that_numbers_the_lines_is_their_key(tmp_path, header, key, baskets, separator):
+    keyed = {key.format(number): basket for number, basket in enumerate(baskets, 1)}
+    path = write(tmp_path / "a.txt", csv_text(header, [[key, *basket] for key, basket in keyed.items()], separator))
+    found = read(path)
+    assert {str(key): items for key, items in found.by_key.items()} == {key: set(one) for key, one in keyed.items()}
+    assert found.guesses["shape"] == "list"
+    assert read(path, **found.guesses).by_key == found.by_key
+    as_items = bag([key, *basket] for key, basket in keyed.items())
+    assert read(path, shape="lines", skip=int(bool(header))).baskets == as_items
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "1 2 5|2 4|3 4 5 6|4 6|5 6 7",
+        "1 3|2 1 4|3 5 2|1 2|4",
+        "3 1 2|5 1|9 2 4 1|12 3|20 1",
+        "I1 I2|I2 I3 I4|I3",
+        "7up tea|tea jam 7up|jam",
+    ],
+)
+def test_first_items_are_not_taken_for_keys(tmp_path, lines):
+    path = write(tmp_path / "a.dat", lines.replace("|", "\n"))
+    assert read(path).baskets == bag(line.split() for line in lines.split("|"))
+
+
+@pytest.mark.parametrize("quotes_all", [True, False])
+@pytest.mark.parametrize("shape", ["lines", "long", "flags"])
+def test_whole_lines_in_quotes(tmp_path, shape, quotes_all):
+    lines = (f'"{line}"\n' if quotes_all or "," in line else f"{line}\n" for line in SHAPES[shape].splitlines())
+    found = read(path := write(tmp_path / "a.csv", "".join(lines)))
+    assert found.baskets == read(path, **found.guesses).baskets == bag(TEN)
+
+
+def test_one_column_of_quoted_values_stays_one(tmp_path):
+    names = ["Smith, Ann", "Smith, Bo", "Lee, Ann"]
+    assert table(write(tmp_path / "a.csv", csv_text(["name"], [[f'"{name}"'] for name in names]))) == {"name": names}
+
+
+@pytest.mark.parametrize("others", [TEN, [["tea", "jam"]] * 9])
+def test_a_first_line_of_very_many_items(tmp_path, others):
+    baskets = [[f"sku{number}" for number in range(100_000)], *others]
+    assert read(write(tmp_path / "a.csv", csv_text(None, baskets))).baskets == bag(baskets)
+
+
+def test_limits_are_named(tmp_path):
+    (tmp_path / "a.csv.gz").write_bytes(gzip.compress(b"a,b\n1,2\n" + b"x" * 5_000_000))
+    with pytest.raises(LimitError, match="line 3: a line can be 2,000,000 bytes"):
+        read(tmp_path / "a.csv.gz")
+    with pytest.raises(LimitError, match="a table can have 20,000 at most"):
+        table(write(tmp_path / "b.csv", csv_text([f"c{number}" for number in range(20_001)], [[1] * 20_001])))

@@ -8,15 +8,22 @@ from dataclasses import dataclass, field
 from itertools import pairwise, zip_longest
 
 from sqlrules.sources import vocabulary
+from sqlrules.sources.columns import plain
 from sqlrules.sources.opened import Lines
 from sqlrules.sources.options import SourceOptions
 
+FENCE = "```"
+NUMBER = re.compile(r"[-+$€£ ]*[.,]?\d[\d.,:/ -]*([eE][-+]?\d+)?[ %€]*")
 _SEPARATORS = "\t;|,"
 _MOST_TITLE_ROWS = 30
-FENCE = "```"
-_NUMBER = re.compile(r"[-+$€£ ]*[.,]?\d[\d.,:/ -]*([eE][-+]?\d+)?[ %€]*")
+_LONGEST_TITLE = 30
+"""In fields."""
 _RULED = re.compile(r":?[-=]{3,}:?")
-_TOTAL = re.compile(r"(grand )?totals?:?|sum|summe|gesamt(ergebnis)?|totaal|totale", re.IGNORECASE)
+_UNIT = re.compile(
+    r"\(.+\)|\[.+\]|[%$€£¥]|°.?|[kcm]?(g|m[23²³]?|l|s|wh?)|lbs?|oz|in|ft|pcs|units?|min|h|days|years|eur|usd|gbp|chf",
+    re.IGNORECASE,
+)
+_HEADING = re.compile(r"(item|product|article|basket|transaction)(s|list)?")
 
 
 @dataclass
@@ -34,10 +41,11 @@ class Layout:
     title_lines: int
     lines_above_data: int
     names: list[str | None] = field(default_factory=list)
-    """A name for each field, and None for a margin. Empty when each line is a basket."""
+    """From `column_names`. Empty when each line is a basket."""
     header: list[str] = field(default_factory=list)
     """The header as it was written. Empty when there is none."""
-    has_units: bool = False
+    left_out: list[Row] = field(default_factory=list)
+    """The rows that were guessed to be no data: titles, and dashes or units under the header."""
     may_repeat_header: bool = True
     """Not so where cells hold their column's name, as flags may: a row like the header is then a full basket."""
     has_empty_rows: bool = False
@@ -55,19 +63,22 @@ def find_layout(lines: list[str], options: SourceOptions, suffix: str, as_lines:
     top = 0 if options.skip is not None else _find_header(rows)
     may_be_lines = as_lines != "no" and not (_names_its_columns(rows[top]) and _is_wordy(rows[top], rows))
     if as_lines == "yes" or (may_be_lines and (as_lines == "likely" or suffix == ".dat" or _is_ragged(rows, top))):
-        first = rows[0 if options.skip is not None else _first_basket(rows, lines, separator)].start
-        return Layout(separator, first, first)
+        first = 0 if options.skip is not None else _first_basket(rows, lines, separator)
+        return Layout(separator, rows[first].start, rows[first].start, left_out=rows[:first])
     head, body = rows[top], rows[top + 1 :]
     if options.no_header or (options.skip is None and not _is_header(head, body)):
-        return Layout(separator, head.start, head.start, _column_names([""] * len(head.cells), rows[top:]))
-    if body and all(map(_RULED.fullmatch, body[0].filled)):
-        head.end = body.pop(0).end
-    if body and _is_units(body[0], body[1:]):
-        return Layout(separator, head.start, body[0].end, _column_names(head.cells, body), head.cells, has_units=True)
-    layout = Layout(separator, head.start, head.end, _column_names(head.cells, body), head.cells)
+        # A row that shares its values with others is data, even if it is shorter than they are.
+        top = next((at for at in range(top) if not _is_wordy(rows[at], rows)), top)
+        names = column_names([""] * len(head.cells), rows[top:])
+        return Layout(separator, rows[top].start, rows[top].start, names, left_out=rows[:top])
+    below = []
+    while body and (all(map(_RULED.fullmatch, body[0].filled)) or _is_units(body[0], body[1:])):
+        below.append(body.pop(0))
+    end = [head, *below][-1].end
+    layout = Layout(separator, head.start, end, column_names(head.cells, body), head.cells, rows[:top] + below)
     others = [row for row in body if row.cells != head.cells]
     layout.may_repeat_header = not others or not all(set(row.filled) <= set(head.filled) for row in others)
-    layout.has_empty_rows = any(separator in line and not line.strip(f'{separator}" \n') for line in lines[head.end :])
+    layout.has_empty_rows = any(separator in line and not line.strip(f'{separator}" \n') for line in lines[end:])
     return layout
 
 
@@ -89,11 +100,6 @@ def is_wide(header: list[str]) -> bool:
     numbers = [re.sub(r"\D", "", name) for name in vocabulary.named(header, vocabulary.NUMBERED_ITEM)]
     first = 0 if "0" in numbers[:1] else 1
     return len(numbers) > 1 and numbers == [str(first + place) for place in range(len(numbers))]
-
-
-def is_total(row: Row) -> bool:
-    label, *sums = row.filled
-    return bool(_TOTAL.fullmatch(label)) and all(map(_NUMBER.fullmatch, sums))
 
 
 def _find_separator(lines: list[str], skip: int, suffix: str, as_lines: Lines) -> str:
@@ -149,7 +155,7 @@ def _names_its_columns(row: Row) -> bool:
 def _is_header(row: Row, body: list[Row]) -> bool:
     if _words_over_numbers(row, body) or _counts_up(row, body):
         return True
-    has_numbers = any(map(_NUMBER.fullmatch, row.filled))
+    has_numbers = any(map(NUMBER.fullmatch, row.filled))
     return 2 * _new_words(row, body) >= len(row.filled) + has_numbers
 
 
@@ -167,7 +173,7 @@ def _is_wordy(row: Row, rows: list[Row]) -> bool:
 
 def _new_words(row: Row, rows: list[Row]) -> int:
     """How many of its cells are not numbers, and are in no other row."""
-    words = {cell for cell in row.filled if not _NUMBER.fullmatch(cell)}
+    words = {cell for cell in row.filled if not NUMBER.fullmatch(cell)}
     # Files that were joined end to end repeat their header, but not from one line to the next.
     repeats = [other for other in rows if other is not row and other.cells == row.cells]
     others = [other for other in rows if other.cells != row.cells or 3 * len(repeats) > len(rows)]
@@ -180,18 +186,14 @@ def _words_over_numbers(row: Row, body: list[Row]) -> int:
     count = 0
     for head, *below in zip_longest(row.cells, *(other.cells for other in body[:50]), fillvalue=""):
         values = [cell for cell in below if cell and cell != head]
-        if head and values and not _NUMBER.fullmatch(head):
-            count += sum(bool(_NUMBER.fullmatch(cell)) for cell in values) > 0.7 * len(values)
+        if head and values and not NUMBER.fullmatch(head):
+            count += sum(bool(NUMBER.fullmatch(cell)) for cell in values) > 0.7 * len(values)
     return count
 
 
 def _is_units(row: Row, body: list[Row]) -> bool:
     """A second header row, such as `, , kg, EUR`."""
-    if any(map(str.isdigit, "".join(cell[0] for cell in row.filled))):
-        return False
-    bracketed = all(cell[0] + cell[-1] in ("()", "[]") for cell in row.filled)
-    over_numbers = _words_over_numbers(row, body)
-    return over_numbers > 0 and (bracketed or over_numbers == len(row.filled) < len(row.cells))
+    return all(map(_UNIT.fullmatch, row.filled)) and _words_over_numbers(row, body) > 0
 
 
 def _is_ragged(rows: list[Row], top: int) -> bool:
@@ -199,6 +201,8 @@ def _is_ragged(rows: list[Row], top: int) -> bool:
     head, body = rows[top], rows[top + 1 :]
     if _starts_with_order_numbers(rows[1:]):
         return False
+    if body and len(rows[0].filled) > 2 * max(_LONGEST_TITLE, *(len(row.cells) for row in rows[1:])):
+        return True  # No table is twice as wide as every row in it.
     if _is_header(head, body) and all(_is_wordy(title, rows) for title in rows[:top]):
         widths = Counter(len(row.cells) for row in body)
         widely_uneven = len(widths) > 2 and max(widths.values()) <= 0.6 * len(body)
@@ -213,27 +217,30 @@ def _is_ragged(rows: list[Row], top: int) -> bool:
 def _starts_with_order_numbers(rows: list[Row]) -> bool:
     """Numbers that repeat from row to row, before words, are a long file's keys, however many rows are broken."""
     keys = [row.cells[0] for row in rows]
-    before_words = sum(not _NUMBER.fullmatch(row.filled[1]) for row in rows if len(row.filled) > 1)
+    before_words = sum(not NUMBER.fullmatch(row.filled[1]) for row in rows if len(row.filled) > 1)
     repeats = sum(key == following for key, following in pairwise(keys))
-    return all(map(_NUMBER.fullmatch, keys)) and 2 * before_words > len(rows) and 4 * repeats > len(rows)
+    return all(map(NUMBER.fullmatch, keys)) and 2 * before_words > len(rows) and 4 * repeats > len(rows)
 
 
 def _first_basket(rows: list[Row], lines: list[str], separator: str) -> int:
     """The first row that is not a comment, a heading such as `items`, or a title set off by a blank line."""
     first = 0
+    gaps = [at for at, (row, following) in enumerate(pairwise(rows)) if following.start > row.end]
     for at, row in enumerate(rows[:-1][:5]):
         line = lines[row.start].strip(separator + " \n")
         is_phrase = " " in line and (len(row.filled) == 1 or ":" in line or separator == " ")
-        is_heading = row.filled == vocabulary.named(row.filled, vocabulary.ITEM, vocabulary.ITEMS, vocabulary.BASKET)
-        is_heading |= line.startswith(FENCE)
+        is_heading = _HEADING.fullmatch(plain(line)) or line.startswith(FENCE)
         if not (is_phrase or is_heading) or _new_words(row, rows) < len(row.filled) / 2:
             break
-        if is_heading or line.startswith("# ") or rows[at + 1].start > row.end:
+        # Two words may well be an item, and a blank line sets nothing off if others have one too.
+        is_title = at in gaps and len(gaps) <= max(1, len(rows) / 2) and (len(line.split()) > 2 or ":" in line)
+        if is_heading or is_title or line.startswith("# "):
             first = at + 1
     return first
 
 
-def _column_names(header: list[str], body: list[Row]) -> list[str | None]:
+def column_names(header: list[str], body: list[Row]) -> list[str | None]:
+    """A name for each field that no other has, and None for a margin."""
     names: list[str | None] = []
     taken: set[str] = set()
     for place, cell in enumerate(header):

@@ -1,2 +1,0 @@
--- Write a sheet's cells as CSV.
-copy {{ cells }} to {{ file }} (format csv, header false)
