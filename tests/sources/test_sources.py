@@ -317,7 +317,7 @@ def test_a_file_that_changes_during_the_run_saves_nothing(tmp_path, monkeypatch)
         ("from lines limit 15", True),
         ("from lines where luck() < 0.9", True),
         ("select order_id, item || (luck() < 0.5) as item from lines", True),
-        ("from lines where order_id <> epoch_us(now()) % 1000000007", True),
+        ("from lines where item <> 'c' || now()", True),
     ],
 )
 def test_a_view_that_may_differ_between_scans_is_read_once(shop, tmp_path, select, is_copied):

@@ -63,7 +63,7 @@ def test_encodings(tmp_path, encoding, item, lines_before):
         ("cp1252", "smør,rugbrød,æble,blåbær,kød,pølse"),
         ("cp1252", "£5 voucher,½ pint,€10 card,Coke®,crème fraîche,gâteau,café au lait"),
         ("cp1253", "ψωμί,γάλα,τυρί,καφές,ζάχαρη"),
-        ("cp1254", "şeker,yoğurt,çay,süt,kaşar peyniri,fındık,ayçiçek yağı"),
+        ("cp1254", "şeker,yoğurt,çay,süt,kaşar peyniri,ayçiçeği,tereyağ,köfte,poğaça"),
         ("cp1255", "לחם,חלב,גבינה,ביצים,קפה,סוכר,חמאה,תפוח"),
         ("cp1256", "خبز,حليب,جبن,بيض,قهوة,سكر,زبدة,تفاح"),
         ("cp874", "ขนมปัง,ไข่,กาแฟ,น้ำตาล,ข้าว"),

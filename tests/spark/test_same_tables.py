@@ -53,6 +53,17 @@ def test_rows_that_may_differ_between_scans_are_read_once(spark, narrowed, where
     frame = narrowed(spark.range(200).selectExpr("id as basket_id", "'a' as item"))
     with Run("mine", EngineOptions(spark=spark)) as run:
         assert read_table(run, SourceOptions(frame, where=where)).rows > 0
+        frame.where(where or "true").createOrReplaceTempView("narrowed")
+        assert read_table(run, SourceOptions(table="narrowed")).rows > 0
+    spark.catalog.dropTempView("narrowed")
+
+
+@pytest.mark.parametrize("way", ["{}", "{}/*.parquet", "file://{}/a.parquet"])
+def test_the_files_of_a_delta_table_are_refused(spark, tmp_path, way):
+    (tmp_path / "_delta_log").mkdir()
+    pq.write_table(oracle.lines([["a"]]), tmp_path / "a.parquet")
+    with pytest.raises(sqlrules.InputError, match="is a Delta table"):
+        sqlrules.mine(way.format(tmp_path), spark=spark)
 
 
 def test_either_engine_reads_and_replaces_what_the_other_saved(spark, saved, cli, tmp_path):

@@ -16,8 +16,7 @@ FENCE = "```"
 NUMBER = re.compile(r"[-+$€£ ]*[.,]?\d[\d.,:/ -]*([eE][-+]?\d+)?[ %€]*")
 _SEPARATORS = "\t;|,"
 _MOST_TITLE_ROWS = 30
-_LONGEST_TITLE = 30
-"""In fields."""
+_VERY_WIDE = 1000
 _RULED = re.compile(r":?[-=]{3,}:?")
 _UNIT = re.compile(
     r"\(.+\)|\[.+\]|[%$€£¥]|°.?|[kcm]?(g|m[23²³]?|l|s|wh?)|lbs?|oz|in|ft|pcs|units?|min|h|days|years|eur|usd|gbp|chf",
@@ -60,6 +59,13 @@ def find_layout(lines: list[str], options: SourceOptions, suffix: str, as_lines:
     rows = parse(lines, separator, skip)
     if not rows:
         return None
+    # A very long basket is no header, whatever its items are called.
+    if (
+        as_lines != "no"
+        and rows[1:]
+        and len(rows[0].filled) > max(_VERY_WIDE, *(2 * len(row.cells) for row in rows[1:]))
+    ):
+        return Layout(separator, rows[0].start, rows[0].start)
     top = 0 if options.skip is not None else _find_header(rows)
     may_be_lines = as_lines != "no" and not (_names_its_columns(rows[top]) and _is_wordy(rows[top], rows))
     if as_lines == "yes" or (may_be_lines and (as_lines == "likely" or suffix == ".dat" or _is_ragged(rows, top))):
@@ -201,8 +207,6 @@ def _is_ragged(rows: list[Row], top: int) -> bool:
     head, body = rows[top], rows[top + 1 :]
     if _starts_with_order_numbers(rows[1:]):
         return False
-    if body and len(rows[0].filled) > 2 * max(_LONGEST_TITLE, *(len(row.cells) for row in rows[1:])):
-        return True  # No table is twice as wide as every row in it.
     if _is_header(head, body) and all(_is_wordy(title, rows) for title in rows[:top]):
         widths = Counter(len(row.cells) for row in body)
         widely_uneven = len(widths) > 2 and max(widths.values()) <= 0.6 * len(body)
