@@ -29,8 +29,9 @@ data_rows as (
                 when token <> '?' then token
             end
         ) as words,
-        if(tokens[1] = '{', list_transform(tokens[2:-2:2], lambda token: try_cast(token as int) + 1), null) as places,
-        tokens[-1] = '}' as is_closed
+        if(tokens[1] = '{', list_transform(list_slice(tokens, 2, -2, 2), lambda token: try_cast(token as int) + 1), null) as places,
+        tokens[-1] = '}' as is_closed,
+        cast({{ attributes | map(attribute="omitted") | list }} as varchar[]) as omitted_values
     from tokenized
     where len(tokens) > 0
 )
@@ -43,11 +44,12 @@ select
         when is_sparse then is_closed and len(words) = 2 * len(list_filter(places, lambda place: place between 1 and {{ attributes | length }}))
         else len(words) = {{ attributes | length }}
     end as fits,
-    case
-        when not is_sparse then words
-        else list_transform(
-            cast({{ attributes | map(attribute="omitted") | list }} as varchar[]),
-            lambda omitted, place: if(list_contains(places, place), words[2 * list_position(places, place)], omitted)
-        )
-    end as cells
+    if(
+        is_sparse,
+        list_transform(
+            range(1, {{ attributes | length + 1 }}),
+            lambda place: if(list_contains(places, place), words[2 * list_position(places, place)], omitted_values[place])
+        ),
+        words
+    ) as cells
 from data_rows

@@ -1,8 +1,14 @@
--- Each line of an SPMF file, with single spaces. A remark is a comment, or names an item.
+-- Each line of an SPMF file, with single spaces. A remark is blank, a comment, or the name of an item.
 {% from "sources/macros.sql" import whole_lines %}
+with file_lines as (
+    select
+        row_number() over () + {{ skip }} as line_number,
+        trim(regexp_replace(coalesce(line, ''), '\s\s+|[\t\x1a]', ' ', 'g')) as content
+    from
+        {{ whole_lines(file, skip, longest_line) }}
+)
+
 select
-    row_number() over () + {{ skip }} as line_number,
-    trim(regexp_replace(line, '\s\s+|[\t\x1a]', ' ', 'g')) as content,
-    regexp_matches(coalesce(content, ''), '^([@#%]|$)') as is_remark
-from
-    {{ whole_lines(file, skip, longest_line) }}
+    *,
+    regexp_matches(content, '^([@#%]|$)') as is_remark
+from file_lines

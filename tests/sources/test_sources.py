@@ -157,7 +157,7 @@ def test_a_query():
         lambda: (iter(basket) for basket in TEN),
         lambda: dict(enumerate(TEN)).values(),
         lambda: [[*basket, float("nan"), None, pandas.NA] for basket in TEN],
-        lambda: pandas.DataFrame(TEN).to_numpy(),
+        lambda: numpy.array([[*basket, None, None, None][:4] for basket in TEN]),
         lambda: numpy.array([[*basket, "", "", ""][:4] for basket in TEN]),
         lambda: pandas.Series(TEN),
         lambda: polars.Series(TEN),
@@ -269,10 +269,10 @@ def test_columns_that_sql_has_no_type_for_are_text():
 
 def test_a_stored_index_is_no_column_and_nanoseconds_are_read(tmp_path):
     times = pandas.to_datetime([10**18, 2 * 10**18, 3 * 10**18], utc=True).tz_convert("Europe/Paris")
-    frame = pandas.DataFrame({"at": times}, index=[7, 2, 9])
+    frame = pandas.DataFrame({"at": times, "n": 1}, index=[7, 2, 9])
     frame.to_parquet(tmp_path / "a.parquet")
     for source in (frame, tmp_path / "a.parquet", pyarrow.Table.from_pandas(frame)):
-        assert table(source, where='year("at") > 2000') == {"at": list(times)}
+        assert table(source, where='year("at") > 2000') == {"at": list(times), "n": [1, 1, 1]}
 
 
 @pytest.mark.parametrize(

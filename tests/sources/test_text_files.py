@@ -63,7 +63,7 @@ def test_encodings(tmp_path, encoding, item, lines_before):
         ("cp1252", "smør,rugbrød,æble,blåbær,kød,pølse"),
         ("cp1252", "£5 voucher,½ pint,€10 card,Coke®,crème fraîche,gâteau,café au lait"),
         ("cp1253", "ψωμί,γάλα,τυρί,καφές,ζάχαρη"),
-        ("cp1254", "şeker,yoğurt,çay,süt,kaşar peyniri,ayçiçeği,tereyağ,köfte,poğaça"),
+        ("cp1254", "şeker,yoğurt,çay,süt,kaşar peyniri,fındık,ayçiçek yağı"),
         ("cp1255", "לחם,חלב,גבינה,ביצים,קפה,סוכר,חמאה,תפוח"),
         ("cp1256", "خبز,حليب,جبن,بيض,قهوة,سكر,زبدة,تفاح"),
         ("cp874", "ขนมปัง,ไข่,กาแฟ,น้ำตาล,ข้าว"),
@@ -249,9 +249,16 @@ def test_whatever_is_left_out_is_said(tmp_path, caplog):
     assert "1 repeat of the header" in caplog.text
 
 
-@pytest.mark.parametrize("top", ["book\n", "ticket\n", "movies\n", "oat milk\n\n"])
+@pytest.mark.parametrize("top", ["book\n", "ticket\n", "movies\n"])
 def test_a_first_basket_is_no_heading(tmp_path, top):
     assert read(write(tmp_path / "a.csv", top + SHAPES["lines"])).baskets == bag([[top.strip()], *TEN])
+
+
+def test_two_words_above_a_blank_line_are_asked_about(tmp_path):
+    path = write(tmp_path / "a.csv", "oat milk\n\n" + SHAPES["lines"])
+    with pytest.raises(InputError, match=r"line 1: 'oat milk' may be a title or a basket.*--skip 2 .* --skip 0"):
+        read(path)
+    assert (read(path, skip=2).baskets, read(path, skip=0).baskets) == (bag(TEN), bag([["oat milk"], *TEN]))
 
 
 DIGITS = [basket.split() for basket in ("2 5", "2 5 7 8 9", "5", "2 5 9", "7", "2", "8 9", "2 5 7 9")]

@@ -53,7 +53,7 @@ def read(file: TextFile) -> Source | None:
         "arff_cells", "sources/arff_cells", attributes=attributes, skip=lines_above_data, value=_VALUE, **file.in_sql
     )
     _check_rows(file, cells, attributes)
-    [(fractional,)] = engine.fetch("sources/arff_fractions", cells=cells, attributes=attributes)
+    [(fractional,)] = engine.fetch("sources/arff_fractions", cells=cells)
     table = engine.create("arff_rows", "sources/arff_rows", cells=cells, attributes=attributes, fractional=fractional)
     engine.drop(cells)
     if items := _item_attributes(file, attributes):

@@ -44,7 +44,12 @@ class Layout:
     header: list[str] = field(default_factory=list)
     """The header as it was written. Empty when there is none."""
     left_out: list[Row] = field(default_factory=list)
-    """The rows that were guessed to be no data: titles, and dashes or units under the header."""
+    """The rows that were guessed to be no data: dashes or units under the header, and titles.
+
+    What stands above a header of known names is a title beyond doubt, and the guess of `--skip` says enough.
+    """
+    is_in_doubt: bool = False
+    """Whether the last of those may as well be a basket."""
     may_repeat_header: bool = True
     """Not so where cells hold their column's name, as flags may: a row like the header is then a full basket."""
     has_empty_rows: bool = False
@@ -69,8 +74,8 @@ def find_layout(lines: list[str], options: SourceOptions, suffix: str, as_lines:
     top = 0 if options.skip is not None else _find_header(rows)
     may_be_lines = as_lines != "no" and not (_names_its_columns(rows[top]) and _is_wordy(rows[top], rows))
     if as_lines == "yes" or (may_be_lines and (as_lines == "likely" or suffix == ".dat" or _is_ragged(rows, top))):
-        first = 0 if options.skip is not None else _first_basket(rows, lines, separator)
-        return Layout(separator, rows[first].start, rows[first].start, left_out=rows[:first])
+        first, is_in_doubt = (0, False) if options.skip is not None else _first_basket(rows, lines, separator)
+        return Layout(separator, rows[first].start, rows[first].start, left_out=rows[:first], is_in_doubt=is_in_doubt)
     head, body = rows[top], rows[top + 1 :]
     if options.no_header or (options.skip is None and not _is_header(head, body)):
         # A row that shares its values with others is data, even if it is shorter than they are.
@@ -80,8 +85,9 @@ def find_layout(lines: list[str], options: SourceOptions, suffix: str, as_lines:
     below = []
     while body and (all(map(_RULED.fullmatch, body[0].filled)) or _is_units(body[0], body[1:])):
         below.append(body.pop(0))
+    titles = [] if _names_its_columns(head) else rows[:top]
     end = [head, *below][-1].end
-    layout = Layout(separator, head.start, end, column_names(head.cells, body), head.cells, rows[:top] + below)
+    layout = Layout(separator, head.start, end, column_names(head.cells, body), head.cells, titles + below)
     others = [row for row in body if row.cells != head.cells]
     layout.may_repeat_header = not others or not all(set(row.filled) <= set(head.filled) for row in others)
     layout.has_empty_rows = any(separator in line and not line.strip(f'{separator}" \n') for line in lines[end:])
@@ -226,9 +232,12 @@ def _starts_with_order_numbers(rows: list[Row]) -> bool:
     return all(map(NUMBER.fullmatch, keys)) and 2 * before_words > len(rows) and 4 * repeats > len(rows)
 
 
-def _first_basket(rows: list[Row], lines: list[str], separator: str) -> int:
-    """The first row that is not a comment, a heading such as `items`, or a title set off by a blank line."""
-    first = 0
+def _first_basket(rows: list[Row], lines: list[str], separator: str) -> tuple[int, bool]:
+    """The first row that is not a comment, a heading such as `items`, or a title set off by a blank line.
+
+    With it comes whether that title is in doubt, being no longer than many an item.
+    """
+    first, is_in_doubt = 0, False
     gaps = [at for at, (row, following) in enumerate(pairwise(rows)) if following.start > row.end]
     for at, row in enumerate(rows[:-1][:5]):
         line = lines[row.start].strip(separator + " \n")
@@ -236,11 +245,12 @@ def _first_basket(rows: list[Row], lines: list[str], separator: str) -> int:
         is_heading = _HEADING.fullmatch(plain(line)) or line.startswith(FENCE)
         if not (is_phrase or is_heading) or _new_words(row, rows) < len(row.filled) / 2:
             break
-        # Two words may well be an item, and a blank line sets nothing off if others have one too.
-        is_title = at in gaps and len(gaps) <= max(1, len(rows) / 2) and (len(line.split()) > 2 or ":" in line)
-        if is_heading or is_title or line.startswith("# "):
+        if is_heading or line.startswith("# "):
             first = at + 1
-    return first
+        # A blank line sets nothing off if most rows have one.
+        elif at in gaps and len(gaps) <= max(1, len(rows) / 2):
+            first, is_in_doubt = at + 1, len(line.split()) < 3 and ":" not in line
+    return first, is_in_doubt
 
 
 def column_names(header: list[str], body: list[Row]) -> list[str | None]:

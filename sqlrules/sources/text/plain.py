@@ -47,6 +47,13 @@ def layout_of(file: TextFile, lines: list[str]) -> Layout | None:
 
 def read_as(file: TextFile, layout: Layout) -> Source:
     lines = file.sample()
+    if layout.is_in_doubt:
+        title = layout.left_out[-1]
+        raise file.bad_line(
+            title.end,
+            f"{' '.join(title.filled)!r} may be a title or a basket. "
+            f"Give --skip {layout.title_lines} to leave it out, or --skip {title.start} to keep it.",
+        )
     rows = parse(lines, layout.separator, layout.lines_above_data)
     _report(file, layout, lines)
     _blot_out(file, "".join(lines[: layout.lines_above_data]))
