@@ -1,4 +1,4 @@
-"""Turns pandas frames, NumPy arrays and collections of baskets into Arrow tables, by looking at every value."""
+"""Turns frames, NumPy arrays and collections of baskets into Arrow tables, by looking at every value."""
 
 import datetime
 from collections.abc import Iterable, Mapping
@@ -13,11 +13,13 @@ from sqlrules.sources.opened import ITEMS, Request
 
 
 def as_arrow(given: Any, request: Request) -> Any:
-    """What DuckDB reads rightly as it is, such as Arrow data or a Polars frame, is given back."""
+    """What DuckDB reads rightly as it is, such as Arrow data, is given back."""
     if hasattr(given, "to_frame"):
         given = given.to_frame(given.name or ITEMS)
     if hasattr(given, "reset_index") and hasattr(given, "columns"):
         return _from_pandas(given)
+    if hasattr(given, "get_columns"):
+        return _from_polars(given)
     if hasattr(given, "__array_interface__") and hasattr(given, "dtype"):
         return _from_numpy(given, request)
     if _is_collection(given) and not hasattr(given, "__arrow_c_stream__"):
@@ -30,6 +32,14 @@ def _from_pandas(frame: Any) -> Any:
     levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
     frame = frame.reset_index(levels) if levels else frame
     return pyarrow.table([_from_column(column) for _, column in frame.items()], names=list(map(str, frame.columns)))
+
+
+def _from_polars(frame: Any) -> Any:
+    def converted(column: Any) -> Any:
+        is_unknown_to_arrow = str(column.dtype) in ("Object", "Int128", "UInt128")
+        return _from_values(column.to_list()) if is_unknown_to_arrow else column.to_arrow()
+
+    return pyarrow.table({column.name: converted(column) for column in frame.get_columns()})
 
 
 def _from_column(column: Any) -> Any:

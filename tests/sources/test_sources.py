@@ -153,6 +153,8 @@ def test_a_query():
         lambda: pandas.DataFrame({item: [item in one for one in TEN] for item in TEN_ITEMS}, dtype="Sparse[bool]"),
         lambda: polars.DataFrame(COLUMNS),
         lambda: polars.LazyFrame(COLUMNS),
+        lambda: polars.DataFrame(COLUMNS, {"order_id": polars.Int128, "item": polars.Object}),
+        lambda: polars.DataFrame(COLUMNS, {"order_id": polars.UInt8, "item": polars.Categorical}),
         lambda: TEN,
         lambda: (iter(basket) for basket in TEN),
         lambda: dict(enumerate(TEN)).values(),
