@@ -31,12 +31,14 @@ def load(path: str | PathLike[str], schema: str = "main") -> Result:
     """
     with Run("load", EngineOptions()) as run:
         store = store_at(run, path, schema)
-        main, *beside = store.read_runs()
-        records = [whole(store, main), *(record for record in beside if not store.missing_from(record))]
-        tables = store.copies([*(name for record in records for name in record["tables"]), RUNS])
-        # Another run may have replaced a folder's files during the copy.
-        whole(store, main)
-        return run.hand_over(_result_class(main)(run.engine, tables, main))
+
+        def copy() -> Result:
+            main, *beside = store.read_runs()
+            records = [whole(store, main), *(record for record in beside if not store.missing_from(record))]
+            tables = store.copies([*(name for record in records for name in record["tables"]), RUNS])
+            return _result_class(main)(run.engine, tables, main)
+
+        return run.hand_over(store.steadily(copy))
 
 
 @command(ShowOptions)

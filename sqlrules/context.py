@@ -5,19 +5,22 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from sqlrules.engine.base import Engine
+from sqlrules.engine.spark import AnyEngine
+from sqlrules.redaction import redacted
 from sqlrules.text import as_flags, printable_lines
 
 
 class Context:
     """An engine to work on, and a way to tell the user what was guessed and noticed."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: AnyEngine) -> None:
         self.engine = engine
         self.source = ""
         """How `runs` and messages name the input."""
         self.last_checks: list[Callable[[], object]] = []
         """Called when all has been read, and before anything is replaced."""
+        self.secrets: list[str] = []
+        """The passwords, tokens and keys in the options."""
         self.guessed: dict[str, Any] = {}
         self._unannounced: dict[str, Any] = {}
 
@@ -38,6 +41,7 @@ class Context:
         return self.engine.local.databases.attach(database)
 
     def notice(self, message: str) -> None:
+        message = redacted(message, self.secrets) if self.secrets else message
         with self.engine.progress.paused():
             logging.getLogger("sqlrules").warning(printable_lines(message))
 

@@ -3,9 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from sqlrules.redaction import redacted
+
 
 class Error(Exception):
     """The base of every error that sqlrules raises."""
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(redacted(message))
 
 
 class OptionError(Error):
@@ -39,6 +44,18 @@ class MissingExtraError(Error):
 
 class EngineError(Error):
     """The database refused a statement."""
+
+    step: str | None = None
+    """The template that the statement came from, by its path in `sql/`."""
+    sql: str | None = None
+
+
+class DataError(EngineError):
+    """A value does not suit an expression, such as a cast in the user's own SQL."""
+
+
+class FileError(EngineError):
+    """The database could not read or write a file."""
 
 
 @contextmanager

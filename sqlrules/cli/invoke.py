@@ -8,6 +8,7 @@ from typing import Any
 
 import sqlrules
 from sqlrules.cli.flags import Flags
+from sqlrules.redaction import redacted
 from sqlrules.results.display import to_json
 from sqlrules.results.options import RunOptions
 from sqlrules.results.run import brief_use
@@ -47,7 +48,9 @@ def _source_stem(keywords: dict[str, Any]) -> str | None:
     """`sales` for sales.csv.gz, sales/ and sales/*.parquet alike."""
     if "source" not in keywords:
         return "query" if "query" in keywords else keywords.get("table")
-    path = Path(keywords["source"]).absolute()
+    source = keywords["source"]
+    # Of a URL, the host and the path are safe to show.
+    path = Path(redacted(source).partition("?")[0].rpartition("@")[2] if "://" in source else source).absolute()
     names = (Path(part.removesuffix(".gz").removesuffix(".zst")).stem for part in reversed(path.parts))
     stems = (re.split(r"[-_. ]*[*?]", name)[0] for name in names)
     return next((stem for stem in stems if stem.strip(".")), "source")

@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from sqlrules.errors import Error, OptionError
+from sqlrules.redaction import redacted
 from sqlrules.text import printable_lines
 from sqlrules.version import __version__
 
@@ -109,7 +110,7 @@ def _interrupt(stop: int, _frame: object) -> NoReturn:
 
 def _fail(message: str, code: int = 2) -> int:
     with suppress(OSError):
-        print(printable_lines(message), file=sys.stderr, flush=True)
+        print(printable_lines(redacted(message)), file=sys.stderr, flush=True)
     return code
 
 

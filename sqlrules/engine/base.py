@@ -1,21 +1,19 @@
 """What every engine does: run rendered templates, log them, and keep track of the tables they make."""
 
 import threading
-import time
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, Any, TextIO
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from typing import Any
 from weakref import WeakValueDictionary
 
+from sqlrules.engine.log import SqlLog
 from sqlrules.engine.progress import Progress
 from sqlrules.engine.quoting import Dialect, Sql, Table
 from sqlrules.engine.templates import render
 from sqlrules.errors import EngineError, Error
-
-if TYPE_CHECKING:
-    from sqlrules.engine.duckdb import DuckDBEngine
+from sqlrules.redaction import redacted
 
 Row = tuple[Any, ...]
 _SMALL_TABLE = 20_000
@@ -36,38 +34,60 @@ class Engine(ABC):
         with _turns_lock:
             self.turn = _turns.setdefault(id(self.connection), threading.RLock())
             """Held while the connection is in use, so that threads which share one take turns."""
-        self.log: TextIO | None = None
+        self.log: SqlLog | None = None
         self.progress = Progress(self._percent_done)
         self._prefix = prefix
         self._name_uses: Counter[str] = Counter()
-        self._made: dict[str, str] = {}
+        self._made: dict[str, Sql | None] = {}
+        """The tables and views that exist, in the order of their making. Each view has its SELECT."""
 
     def render(self, template: str, /, **values: object) -> Sql:
         return render(self.dialect, template, **values)
 
+    @contextmanager
+    def step(self, template: str, /, **values: object) -> Iterator[Sql]:
+        """Render a template for the block to run. If the database refuses it, the error says what it was."""
+        sql = self.render(template, **values)
+        try:
+            with self.working():
+                yield sql
+        except EngineError as problem:
+            problem.step, problem.sql = template, redacted(sql)
+            problem.add_note(f"In sql/{template}.sql:\n{problem.sql}")
+            raise
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Have the connection to oneself, and ready for our SQL, for the length of a block."""
+        with self.turn:
+            yield
+
     def run(self, statement: str, logged: str | None = None) -> list[Row]:
         """Every statement goes through here. `logged` stands for it in the log, where it names a passing file."""
-        with self._logged(logged or statement):
+        with self.working(), self._logged(logged or statement):
             return self._execute(statement)
 
     def fetch(self, template: str, /, **values: object) -> list[Row]:
-        return self.run(self.render(template, **values))
+        with self.step(template, **values) as statement:
+            return self.run(statement)
 
     def fetch_one(self, template: str, /, **values: object) -> Row:
         return self.fetch(template, **values)[0]
 
     def create(self, name: str, template: str, /, **values: object) -> Table:
         """Store a SELECT's rows in a work table. The name is numbered if it has been used before."""
-        name = self.unique_name(name)
-        rows = self._create_table(name, self.render(template, **values))
-        self._made[name] = "table"
+        with self.step(template, **values) as select:
+            name = self.unique_name(name)
+            rows = self._create_table(name, select)
+            self._made[name] = None
         return Table(name, rows)
 
     def view(self, name: str, template: str, /, **values: object) -> Table:
         """Name a SELECT without running it."""
-        name = self.unique_name(name)
-        self.run(f"create temporary view {name} as\n{self.render(template, **values)}")
-        self._made[name] = "view"
+        with self.step(template, **values) as select:
+            name = self.unique_name(name)
+            self.run(f"create temporary view {name} as\n{select}")
+            self._made[name] = select
         return Table(name)
 
     def count(self, table: Table) -> int:
@@ -75,7 +95,7 @@ class Engine(ABC):
 
     def drop(self, *tables: Table) -> None:
         for table in tables:
-            self._drop(table.name, self._made.pop(table.name))
+            self._drop(table.name, "view" if self._made.pop(table.name) else "table")
 
     def release(self, *tables: Table) -> None:
         """Drop the tables that hold enough memory to be worth a statement. The others go with the run."""
@@ -86,19 +106,19 @@ class Engine(ABC):
         self.drop(*(Table(name) for name in reversed(self._made) if name not in names))
 
     def unique_name(self, name: str) -> str:
-        self._name_uses[name] += 1
-        uses = self._name_uses[name]
+        with self.turn:
+            self._name_uses[name] += 1
+            uses = self._name_uses[name]
         return self._prefix + (name if uses == 1 else f"{name}_v{uses}")
 
     @contextmanager
     def tidied(self) -> Iterator[None]:
-        """Drop what a block made and close the files that it opened, once it ends."""
-        with self.turn:
-            made, attached = [Table(name) for name in self._made], self.local.databases.attached()
+        """Drop what a block made, once it ends."""
+        with self.working():
+            made = [Table(name) for name in self._made]
             try:
                 yield
             finally:
-                self.local.databases.detach_all_but(*attached)
                 with suppress(Error):
                     self.drop_all_but(*made)
 
@@ -112,14 +132,8 @@ class Engine(ABC):
         """Run a block in which each join hashes its right side, whatever the planner estimates."""
         yield
 
-    @contextmanager
-    def _logged(self, statement: str) -> Iterator[None]:
-        if self.log:
-            print(f"{statement};", file=self.log, flush=True)
-        started = time.perf_counter()
-        yield
-        if self.log:
-            print(f"-- {time.perf_counter() - started:.3f} s\n", file=self.log, flush=True)
+    def _logged(self, statement: str) -> AbstractContextManager[None]:
+        return self.log.running(statement) if self.log else nullcontext()
 
     def _check_open(self) -> None:
         if self.closed:
@@ -127,11 +141,6 @@ class Engine(ABC):
 
     def _percent_done(self) -> float:
         return 0
-
-    @property
-    @abstractmethod
-    def local(self) -> "DuckDBEngine":
-        """The engine for this machine's files: this one, unless it is Spark."""
 
     @abstractmethod
     def prepare(self) -> None:
@@ -148,6 +157,10 @@ class Engine(ABC):
     @abstractmethod
     def relation(self, table: Table) -> Any:
         """The table as the engine's own lazy frame."""
+
+    def hand_out(self, table: Table) -> Any:
+        """A result's table as a lazy frame that is the user's to keep, and to read while this engine works."""
+        return self.relation(table)
 
     @abstractmethod
     def stream(self, table: Table) -> Any:

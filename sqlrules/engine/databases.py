@@ -56,7 +56,10 @@ def _why_not_attached(file: Path, problem: EngineError) -> str:
     if holder := re.search(r"lock is held in (.+?\(PID \d+\))", str(problem)):
         return f"{file} is locked by {holder[1]}. Close it there, or use a folder of Parquet files: --out FOLDER/."
     if "already attached" in str(problem):
-        return f"{file} is open in this process (PID {os.getpid()}). Close that connection, or pass it as connection=."
+        return (
+            f"{file} is open in this process (PID {os.getpid()}). Close that connection, or pass it as connection=. "
+            "If its configuration is locked, also name a source by table= or query= alone."
+        )
     if "not a valid DuckDB" in str(problem):
         return f"{file} is not a DuckDB database."
     return f"Cannot open {file}. {problem}"

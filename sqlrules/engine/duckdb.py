@@ -1,9 +1,10 @@
-"""The DuckDB engine, on a connection of its own or on the caller's."""
+"""The DuckDB engine. `guest.py` adds what it takes to work on a caller's connection."""
 
 import os
 import re
+import threading
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -14,16 +15,17 @@ import duckdb
 from sqlrules.engine.base import Engine, Row
 from sqlrules.engine.connections import connect
 from sqlrules.engine.databases import Databases
+from sqlrules.engine.log import SqlLog, commented
 from sqlrules.engine.quoting import DIALECTS, Sql, Table
 from sqlrules.engine.scratch import scratch_folder
 from sqlrules.engine.settings import session_settings
-from sqlrules.errors import EngineError, Error, LimitError, OptionError
+from sqlrules.engine.transfer import retyped, sendable
+from sqlrules.errors import DataError, EngineError, Error, FileError, LimitError, OptionError
 
 _FILE_PROBLEMS = (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException, duckdb.PermissionException)
-
-
-class FileError(EngineError):
-    """DuckDB could not read or write a file."""
+_DATA_PROBLEMS = (duckdb.DataError, duckdb.InvalidInputException)
+# DuckDB takes both from the process's environment.
+_IN_UTC = "set global TimeZone = 'UTC'; set global Calendar = 'gregorian'"
 
 
 class DuckDBEngine(Engine):
@@ -31,16 +33,17 @@ class DuckDBEngine(Engine):
 
     def __init__(self, connection: Any = None, threads: int | None = None, memory_limit: str | None = None) -> None:
         self.owned = connection is None
-        if not self.owned:
-            _check_callers(connection, threads, memory_limit)
+        limits = {name: value for name, value in (("threads", threads), ("memory_limit", memory_limit)) if value}
         with ExitStack() as cleanup:
             self.scratch = cleanup.enter_context(scratch_folder())
             """A private folder for spilled data and passing files, removed with the engine."""
-            self.connection = self._connect(threads, memory_limit) if self.owned else connection
+            self.connection = self._connect(limits) if self.owned else connection
             # A relation can outlive its result and its engine, and still read spilled data.
             self._remove_scratch = weakref.finalize(self.connection if self.owned else self, cleanup.pop_all().close)
         self._runner = ThreadPoolExecutor(max_workers=1)
         self._registered: list[str] = []
+        self._stream: Any = None
+        self._readers = threading.local()
         self.databases = Databases(self)
         super().__init__(prefix="" if self.owned else f"sqlrules_{os.urandom(4).hex()}_")
 
@@ -49,6 +52,7 @@ class DuckDBEngine(Engine):
         return self
 
     def prepare(self) -> None:
+        self.note(_IN_UTC)
         if self.owned:
             files = (str(self.scratch / "work.duckdb"), None)
             self.run(*(self.render("engine/prepare", file=file) for file in files))
@@ -57,46 +61,65 @@ class DuckDBEngine(Engine):
 
     def inspect(self, template: str, /, **values: object) -> list[Row]:
         """Ask about files as they are now. The log has it as a comment, since a replay may not find them."""
-        statement = self.render(template, **values)
-        return self.run(statement, "\n".join(f"-- {line.removeprefix('-- ')}" for line in statement.splitlines()))
+        with self.step(template, **values) as statement:
+            return self.run(statement, commented(statement))
 
     def note(self, statement: str) -> None:
         """Log the statement that does, in a replay, what Python has done here."""
         if self.log:
-            print(f"{statement};\n", file=self.log)
+            self.log.add(statement)
 
     def columns(self, table: Table) -> dict[str, str]:
-        return {name: kind for name, kind, *_ in self.run(f"describe {table.name}")}
+        return {name: kind for name, kind, *_ in self.run(f"describe from {table.name}")}
 
     def register(self, name: str, frame: object) -> Table:
-        name = self.unique_name(name)
-        with self._guarded():
-            self.connection.register(name, frame)
-        self._registered.append(name)
-        return Table(name)
+        table = self._register(name, frame)
+        return self._kept_for_replay(table, self.log) if self.log else table
 
     def relation(self, table: Table) -> Any:
         with self._guarded():
             return self.connection.sql(f"select * from {table.name}")
 
-    def stream(self, table: Table) -> Any:
-        return self.relation(table).to_arrow_reader()
+    def hand_out(self, table: Table) -> Any:
+        """A connection serves one query at a time, so each thread's relations are on a cursor of its own."""
+        with self._guarded():
+            if not hasattr(self._readers, "cursor"):
+                self._readers.cursor, self._readers.views = self.connection.cursor().execute("use work"), set()
+                # The scratch folder goes with the connection, which must therefore last as long as the cursor.
+                weakref.finalize(self._readers.cursor, id, self.connection)
+            for name, select in self._made.items():
+                if select and name not in self._readers.views:
+                    self._readers.cursor.execute(f"create temporary view {name} as\n{select}")
+                    self._readers.views.add(name)
+            return self._readers.cursor.sql(f"select * from {table.name}")
 
-    def beside(self, file: Path) -> "DuckDBEngine":
-        """An engine that can write to the file without touching this connection's transaction."""
-        engine = DuckDBEngine(self.connection.cursor() if self.databases.callers_catalog(file) else None)
-        engine.progress.stop()
-        engine.log = self.log
-        return engine
+    def stream(self, table: Table) -> Any:
+        with self._guarded():
+            self._stream = self.relation(table).to_arrow_reader()
+            return self._stream
+
+    def holder_of(self, file: Path) -> "DuckDBEngine":
+        """The engine on which to open a database file."""
+        return self
 
     def drop_views(self, names: Iterable[str]) -> None:
-        self.drop(*(Table(name) for name in names if self._made.get(name) == "view"))
+        self.drop(*(Table(name) for name in names if self._made.get(name)))
 
     def drop_all_but(self, *kept: Table) -> None:
         super().drop_all_but(*kept)
         while self._registered:
             with self._guarded():
                 self.connection.unregister(self._registered.pop())
+
+    @contextmanager
+    def tidied(self) -> Iterator[None]:
+        """It also closes the files that the block opened."""
+        with super().tidied():
+            attached = self.databases.attached()
+            try:
+                yield
+            finally:
+                self.databases.detach_all_but(*attached)
 
     @contextmanager
     def tuned(self, **settings: object) -> Iterator[None]:
@@ -117,7 +140,8 @@ class DuckDBEngine(Engine):
         self.progress.stop()
         self.databases.detach_all_but()
         if self.owned:
-            self.connection.close()
+            with self.turn:
+                self.connection.close()
         else:
             # This fails if the caller closed the connection, or must roll back. Either way the tables go.
             with suppress(Error):
@@ -126,15 +150,40 @@ class DuckDBEngine(Engine):
         self._runner.shutdown()
         self._remove_scratch()
 
-    def _connect(self, threads: int | None, memory_limit: str | None) -> Any:
-        config: dict[str, Any] = {"temp_directory": str(self.scratch), "autoinstall_known_extensions": False}
-        config |= {name: value for name, value in (("threads", threads), ("memory_limit", memory_limit)) if value}
+    def _connect(self, limits: Mapping[str, object]) -> Any:
+        config = {"temp_directory": str(self.scratch), "autoinstall_known_extensions": False, **limits}
+        statements = (f"set {name} = {self.dialect.literal(value)}" for name, value in config.items())
         connection = connect()
         try:
-            connection.execute("; ".join(f"set {name} = {self.dialect.literal(config[name])}" for name in config))
+            connection.execute("; ".join([_IN_UTC, *statements]))
         except duckdb.Error:
-            raise OptionError(f"--memory-limit must be a size such as 500MB or 4GB, not {memory_limit!r}.") from None
+            given = limits.get("memory_limit")
+            raise OptionError(f"--memory-limit must be a size such as 500MB or 4GB, not {given!r}.") from None
         return connection
+
+    def _register(self, name: str, frame: object) -> Table:
+        name = self.unique_name(name)
+        with self._guarded():
+            self.connection.register(name, frame)
+        self._registered.append(name)
+        return Table(name)
+
+    def _kept_for_replay(self, frame: Table, log: SqlLog) -> Table:
+        """A replay has no Python, so it reads the frame's rows from a file. A stream gives them once, to a table."""
+        rows, file = Table(f"{frame.name}_copy"), self.scratch / f"{frame.name}.parquet"
+        with log.paused(), self.tuned(preserve_insertion_order=True):
+            # It is temporary, since a transaction that saves results can write to no other database.
+            self.run(f"create temporary table {rows.name} as from {frame.name}")
+            self._made[rows.name] = None
+            types = self.columns(rows)
+            try:
+                self.fetch("engine/keep_rows", table=sendable(self, rows, types), file=str(file))
+            except FileError:
+                return rows  # A caller's connection may be barred from writing files.
+            kept = Table(f"read_parquet({self.dialect.literal(str(file))}, hive_partitioning = false)")
+            select = self.render("engine/rows", table=retyped(self, kept, self.columns(kept), types))
+        self.note(f"create temporary table {rows.name} as\n{select}")
+        return rows
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
@@ -143,7 +192,8 @@ class DuckDBEngine(Engine):
             with self.turn:
                 yield
         except duckdb.Error as problem:
-            raise _explained(problem) from problem
+            # DuckDB's own error quotes the statement, with any password in it.
+            raise _explained(problem) from None
         except RuntimeError as problem:
             # This is how DuckDB passes on Ctrl-C.
             raise (KeyboardInterrupt() if "interrupted" in str(problem) else problem) from None
@@ -151,6 +201,10 @@ class DuckDBEngine(Engine):
     def _execute(self, statement: str) -> list[Row]:
         # DuckDB looks for Ctrl-C only between tasks, which can take minutes. So this thread just waits.
         with self._guarded():
+            if self._stream is not None:
+                # If its reader failed halfway, it would bar every other statement.
+                self._stream.close()
+                self._stream = None
             running: Future[list[Row]] = self._runner.submit(lambda: self.connection.execute(statement).fetchall())
             try:
                 return running.result()
@@ -171,13 +225,6 @@ class DuckDBEngine(Engine):
         return float(self.connection.query_progress()) if self.owned else 0
 
 
-def _check_callers(connection: Any, threads: int | None, memory_limit: str | None) -> None:
-    if not hasattr(connection, "execute") or not hasattr(connection, "sql"):
-        raise OptionError(f"connection must be a DuckDB connection, not {type(connection).__name__}.")
-    if threads or memory_limit:
-        raise OptionError("threads and memory_limit hold for a whole database: set them on your connection instead.")
-
-
 def _explained(problem: duckdb.Error) -> Error:
     if isinstance(problem, duckdb.OutOfMemoryException):
         return LimitError("Out of memory. Raise --memory-limit, lower --threads, or ask for less.")
@@ -185,4 +232,7 @@ def _explained(problem: duckdb.Error) -> Error:
         return FileError("The disk is full. Free some space; TMPDIR sets where data is spilled.")
     # What follows quotes our SQL or lists a function's overloads, which are of no use to the user.
     message = re.split(r"\n\n|\n\tCandidate", str(problem))[0]
-    return FileError(message) if isinstance(problem, _FILE_PROBLEMS) else EngineError(message)
+    message = re.sub(r"^[\w ]+ Error: ", "", message)
+    if isinstance(problem, _FILE_PROBLEMS):
+        return FileError(message)
+    return DataError(message) if isinstance(problem, _DATA_PROBLEMS) else EngineError(message)

@@ -11,7 +11,7 @@ from sqlrules.engine.base import Engine, Row
 from sqlrules.engine.duckdb import DuckDBEngine
 from sqlrules.engine.quoting import DIALECTS, Sql, Table
 from sqlrules.engine.spark_sessions import session_for
-from sqlrules.errors import EngineError, Error
+from sqlrules.errors import DataError, EngineError, Error
 
 _SMALL_TABLE = 60_000
 _DUCKDB_TYPES = {
@@ -37,6 +37,7 @@ class SparkEngine(Engine):
 
     @property
     def local(self) -> DuckDBEngine:
+        """The engine for this machine's files."""
         return self._local
 
     def prepare(self) -> None:
@@ -51,7 +52,7 @@ class SparkEngine(Engine):
         with self._guarded():
             frame = self.connection.createDataFrame(frame.read_all()) if hasattr(frame, "read_all") else frame
             frame.createTempView(name)
-        self._made[name] = "view"
+        self._made[name] = Sql("from a frame")
         return Table(name)
 
     def read_parquet(self, paths: Sequence[Path | str], root: Path | None = None, text: Sequence[str] = ()) -> Table:
@@ -90,7 +91,7 @@ class SparkEngine(Engine):
     @contextmanager
     def _guarded(self) -> Iterator[None]:
         from py4j.protocol import Py4JError
-        from pyspark.errors import PySparkException
+        from pyspark.errors import AnalysisException, PySparkException
 
         self._check_open()
         try:
@@ -98,7 +99,8 @@ class SparkEngine(Engine):
         except (PySparkException, Py4JError) as problem:
             # What follows the first line is a plan or a stack of Java calls.
             message = str(getattr(problem, "java_exception", problem)).strip().split("\n")[0]
-            raise EngineError(f"Spark: {message.split(' SQLSTATE')[0]}") from problem
+            kind = EngineError if isinstance(problem, AnalysisException) else DataError
+            raise kind(f"Spark: {message.split(' SQLSTATE')[0]}") from problem
 
     def _execute(self, statement: str) -> list[Row]:
         with self._guarded():
@@ -127,6 +129,10 @@ class SparkEngine(Engine):
         if name in self._checkpoints:
             with self._guarded():
                 self._checkpoints.pop(name).unpersist(False)
+
+
+AnyEngine = DuckDBEngine | SparkEngine
+"""Either has `local`, the engine for this machine's files."""
 
 
 def _uri(path: Path) -> str:

@@ -15,13 +15,13 @@ from sqlrules.classification.scores import class_name
 from sqlrules.errors import MissingExtraError
 from sqlrules.reporting.options import ReportOptions
 from sqlrules.results.display import COUNT, PERCENT
-from sqlrules.results.record import Record
+from sqlrules.results.record import Record, without_secrets
 from sqlrules.results.result import Result
 from sqlrules.text import as_flags, counted, printable
 
 _ASSETS = Path(__file__).parent / "assets"
 _PLOTLY = "plotly.js"
-# A page is sent to others. These options tell of the sender's machine, and a query may hold a password.
+# A page is sent to others. These options tell of the sender's machine.
 _PRIVATE_OPTIONS = ("query", "catalog", "test", "out", "schema", "sql_log", "threads", "memory_limit")
 
 
@@ -45,6 +45,8 @@ def summary_page(result: Result, _options: ReportOptions) -> Page:
 
 
 def render(page: Page, run: Record, title: str | None) -> str:
+    # An earlier release stored passwords as they were given.
+    run = without_secrets(run)
     environment = Environment(
         loader=FileSystemLoader(_ASSETS),
         autoescape=True,

@@ -97,4 +97,4 @@ class Database(Store):
         self.engine.fetch("results/stamp", kind=Sql(kind), target=self._readable(name), stamp=stamp)
 
     def _remove(self, name: str) -> None:
-        self.engine.run(f"drop {'view' if name in self._views else 'table'} {self._readable(name).name}")
+        self.engine.run(f"drop {'view' if name in self._views else 'table'} if exists {self._readable(name).name}")

@@ -5,27 +5,27 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from sqlrules.engine.base import Engine
-from sqlrules.engine.duckdb import FileError
+from sqlrules.engine.guest import GuestEngine
 from sqlrules.engine.quoting import Table
-from sqlrules.engine.spark import SparkEngine
-from sqlrules.errors import OptionError, OutputError, writing
+from sqlrules.engine.spark import AnyEngine, SparkEngine
+from sqlrules.engine.transfer import streamed
+from sqlrules.errors import FileError, OptionError, OutputError, writing
 from sqlrules.results.database import Database
 from sqlrules.results.folder import Folder
 from sqlrules.results.record import MAIN_TABLES, Record
 from sqlrules.results.spark_folder import SparkFolder
 from sqlrules.results.store import Store
-from sqlrules.results.tables import Derived, LazyTables, streamed
+from sqlrules.results.tables import Derived, LazyTables
 
 DATABASE_SUFFIXES = (".duckdb", ".ddb", ".db")
 
 
-def folder_at(engine: Engine, path: Path) -> Folder:
+def folder_at(engine: AnyEngine, path: Path) -> Folder:
     return SparkFolder(engine, path) if isinstance(engine, SparkEngine) else Folder(engine.local, path)
 
 
 class Destination:
-    def __init__(self, engine: Engine, out: str | os.PathLike[str], schema: str) -> None:
+    def __init__(self, engine: AnyEngine, out: str | os.PathLike[str], schema: str) -> None:
         if not isinstance(out, str | os.PathLike) or not os.fspath(out) or "://" in os.fspath(out):
             raise OptionError(f"--out must be a local .duckdb file or a folder, not {out!r}.")
         if not schema:
@@ -41,7 +41,9 @@ class Destination:
                 raise OptionError(f"On Spark, --out must be a folder such as {self.path.stem}/, not a .duckdb file.")
             self._check_place(is_database)
         self.store: Store = (
-            Database(self._engine, self.path, schema, engine.owned) if is_database else folder_at(engine, self.path)
+            Database(self._engine.holder_of(self.path), self.path, schema, engine.owned)
+            if is_database
+            else folder_at(engine, self.path)
         )
         self._schema = schema
 
@@ -71,7 +73,7 @@ class Destination:
     @contextmanager
     def _opened(self) -> Iterator[Store]:
         with self._explained():
-            if self._engine.owned or isinstance(self.store, Folder):
+            if not isinstance(self._engine, GuestEngine) or isinstance(self.store, Folder):
                 yield self.store
                 return
             # A caller's connection may be read-only, or in a transaction, which can write to one database alone.

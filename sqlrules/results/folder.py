@@ -8,17 +8,18 @@ import glob
 import os
 import re
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sqlrules.engine.duckdb import DuckDBEngine
 from sqlrules.engine.quoting import Sql, Table
 from sqlrules.engine.scratch import locked
-from sqlrules.errors import EngineError
-from sqlrules.results.record import RUNS, Record, Stamp
-from sqlrules.results.store import Stamps, Store
-from sqlrules.results.tables import Derived, LazyTables, retyped
+from sqlrules.engine.transfer import retyped
+from sqlrules.errors import EngineError, Error
+from sqlrules.results.record import RUNS, Stamp
+from sqlrules.results.store import Found, Stamps, Store
+from sqlrules.results.tables import Derived, LazyTables
 
 STAMP_FILE = "_sqlrules"
 """Holds the stamp of a table that is a folder of files, as Spark's are."""
@@ -36,22 +37,26 @@ class Folder(Store):
     def __str__(self) -> str:
         return str(self.path)
 
-    def read_runs(self) -> list[Record]:
-        if self._written.exists():
-            with locked(self.path):
-                self._move_into_place()
-        return super().read_runs()
+    def steadily(self, read: Callable[[], Found]) -> Found:
+        """A reader waits for a writer only if the files moved under its first try."""
+        if version := self._version():
+            with suppress(Error, OSError):
+                found = read()
+                if self._version() == version:
+                    return found
+        with locked(self.path):
+            self._move_into_place()
+            return read()
 
     def table(self, name: str) -> Table:
         return self.engine.view(f"stored_{name}", "engine/rows", table=self._readable(name))
 
+    def held(self, names: list[str]) -> Mapping[str, Table]:
+        # A writer replaces a file and never changes one, so a second name for it keeps its rows.
+        return self._set_aside(names, _link_or_copy)
+
     def copies(self, names: list[str]) -> Mapping[str, Table]:
-        files = {name: self.engine.scratch / f"{self.engine.unique_name(name)}.copy" for name in names}
-        for name, copy in files.items():
-            (shutil.copytree if self._file(name).is_dir() else shutil.copyfile)(self._file(name), copy)
-        return LazyTables(
-            names, lambda name: self.engine.view(f"stored_{name}", "engine/rows", table=self._scan(files[name]))
-        )
+        return self._set_aside(names, shutil.copyfile)
 
     def replaces(self, path: Path, table: str | None, command: str) -> bool:
         here, path = self.path.resolve(), path.resolve()
@@ -62,6 +67,24 @@ class Folder(Store):
         file = here / path.relative_to(here).parts[0]
         stamp = self._read_stamp(file) if _TABLE_FILE.fullmatch(file.name) else None
         return stamp is not None and (stamp.command == command or file.stem == RUNS)
+
+    def _version(self) -> tuple[int, int] | None:
+        """What changes with every write, since `runs` is moved last. There is none while files are being moved."""
+        if self._written.exists() or not self._file(RUNS).exists():
+            return None
+        status = self._file(RUNS).stat()
+        return status.st_ino, status.st_mtime_ns
+
+    def _set_aside(self, names: list[str], copy: Callable[[str, str], object]) -> Mapping[str, Table]:
+        files = {name: self.engine.scratch / f"{self.engine.unique_name(name)}.parquet" for name in names}
+        for name, file in files.items():
+            if self._file(name).is_dir():
+                shutil.copytree(self._file(name), file, copy_function=copy)
+            else:
+                copy(str(self._file(name)), str(file))
+        return LazyTables(
+            names, lambda name: self.engine.view(f"stored_{name}", "engine/rows", table=self._scan(files[name]))
+        )
 
     def _file(self, name: str) -> Path:
         return self.path / f"{name}.parquet"
@@ -135,9 +158,7 @@ class Folder(Store):
     def _put(self, name: str, table: Table, stamp: str) -> int:
         types = self.engine.columns(table) if name != RUNS else {}
         lossless = {column: _without_128_bits(kind) for column, kind in types.items()}
-        select = self.engine.render(
-            "engine/rows", table=table if lossless == types else retyped(self.engine, table, lossless)
-        )
+        select = self.engine.render("engine/rows", table=retyped(self.engine, table, types, lossless))
         return self._copy(name, stamp, select, logged=select)
 
     def _holds(self, view: Derived) -> bool:
@@ -151,15 +172,21 @@ class Folder(Store):
         self._copy(name, stamp, select, logged)
 
     def _copy(self, name: str, stamp: str, select: Sql, logged: Sql) -> int:
-        statements = (
-            self.engine.render("results/write_parquet", select=query, file=str(file.absolute()), stamp=stamp)
-            for query, file in ((select, self._part(name)), (logged, self._file(name)))
-        )
-        [(rows,)] = self.engine.run(*statements)
+        template, part, file = "results/write_parquet", self._part(name).absolute(), self._file(name).absolute()
+        for_log = self.engine.render(template, select=logged, file=str(file), stamp=stamp)
+        with self.engine.step(template, select=select, file=str(part), stamp=stamp) as statement:
+            [(rows,)] = self.engine.run(statement, for_log)
         return int(rows)
 
     def _remove(self, name: str) -> None:
         self._part(name).with_suffix(".stale").touch()
+
+
+def _link_or_copy(file: str, copy: str) -> None:
+    try:
+        os.link(file, copy)
+    except OSError:
+        shutil.copyfile(file, copy)
 
 
 def _without_128_bits(kind: str) -> str:

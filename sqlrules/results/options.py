@@ -29,6 +29,14 @@ class EngineOptions(Options):
         for name in ("threads", "memory_limit", "connection"):
             if self.spark is not None and getattr(self, name) is not None:
                 raise OptionError(f"{flag_of(name)} is for DuckDB, not --spark. Spark takes its own settings.")
+        if self.connection is None:
+            return
+        if not hasattr(self.connection, "execute") or not hasattr(self.connection, "sql"):
+            raise OptionError(f"connection must be a DuckDB connection, not {type(self.connection).__name__}.")
+        if self.threads or self.memory_limit:
+            raise OptionError(
+                "threads and memory_limit hold for a whole database: set them on your connection instead."
+            )
 
     def settings(self) -> dict[str, Any]:
         is_session = hasattr(self.spark, "sparkContext")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC
 from typing import Any, Self
 
+from sqlrules.redaction import redacted
 from sqlrules.results.display import to_json
 
 FORMAT_VERSION = 1
@@ -34,6 +35,20 @@ class Stamp:
     def read(cls, table: str, text: str | None) -> Self | None:
         match = re.fullmatch(rf"{re.escape(table)}, written by sqlrules (\w+) in run (\w+)", text or "")
         return cls(*match.groups()) if match else None
+
+
+def may_hold_secrets(option: str, value: object) -> bool:
+    """A query, a condition or a URL may. The other options are data, or expressions that later commands repeat."""
+    return isinstance(value, str) and (option in ("query", "where") or bool(re.match(r"[\w+:]+://", value)))
+
+
+def without_secrets(record: Record) -> Record:
+    settings = record["settings"]
+    hidden = {name: redacted(value) for name, value in settings.items() if may_hold_secrets(name, value)}
+    source = record["source"]
+    # The source is named by its query if it has no path.
+    is_private = source == settings.get("query") or may_hold_secrets("source", source)
+    return record | {"source": redacted(source) if is_private else source, "settings": settings | hidden}
 
 
 def as_row(record: Record) -> dict[str, Any]:

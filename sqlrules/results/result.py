@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from os import PathLike
 from typing import Any, Self
 
-from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
+from sqlrules.engine.spark import AnyEngine
 from sqlrules.errors import OptionError
 from sqlrules.results.destination import Destination
 from sqlrules.results.display import Grid, Summary
@@ -21,7 +21,7 @@ __all__ = ["Derived", "Result"]
 class Result:
     """Each table is an attribute: a DuckDB relation, or on Spark a DataFrame. Closing the result frees them."""
 
-    def __init__(self, engine: Engine, tables: Mapping[str, Table], run: Record) -> None:
+    def __init__(self, engine: AnyEngine, tables: Mapping[str, Table], run: Record) -> None:
         self.engine = engine
         self.run = run
         """This result's row of `runs`, with `settings` and `facts` as dicts."""
@@ -46,7 +46,7 @@ class Result:
         tables = vars(self).get("tables", {})
         if name not in tables:
             raise AttributeError(f"This result has no table {name!r}. It has {listed(tables)}.")
-        return self.engine.relation(tables[name])
+        return self.engine.hand_out(tables[name])
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self.tables]
@@ -66,7 +66,7 @@ class Result:
     def save(self, out: str | PathLike[str], schema: str = "main") -> None:
         """Write the tables to a `.duckdb` file or a folder of Parquet files, all or nothing."""
         tables = {name: self.tables[name] for name in self.run["tables"]}
-        with self.engine.tidied():
+        with self.engine.tidied(), self.engine.tuned(preserve_insertion_order=True):
             Destination(self.engine, out, schema).write(self.run, tables, self.derived)
 
     def close(self) -> None:

@@ -4,7 +4,7 @@ import json
 import os
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -12,16 +12,17 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from sqlrules.context import Context
-from sqlrules.engine.base import Engine
 from sqlrules.engine.duckdb import DuckDBEngine
+from sqlrules.engine.guest import GuestEngine
 from sqlrules.engine.quoting import Table
-from sqlrules.engine.spark import SparkEngine
-from sqlrules.errors import Error, OptionError
+from sqlrules.engine.spark import AnyEngine, SparkEngine
+from sqlrules.errors import EngineError, Error, OptionError
+from sqlrules.redaction import redacted, secrets_in
 from sqlrules.results.destination import Destination
 from sqlrules.results.display import to_json
 from sqlrules.results.folder import Folder
 from sqlrules.results.options import SPARK_COMMANDS, EngineOptions, RunOptions
-from sqlrules.results.record import FORMAT_VERSION, Record
+from sqlrules.results.record import FORMAT_VERSION, Record, may_hold_secrets, without_secrets
 from sqlrules.results.result import Result
 from sqlrules.results.sql_log import open_log
 from sqlrules.results.tables import LazyTables, materialized
@@ -51,9 +52,11 @@ def brief_use() -> Iterator[None]:
         yield
 
 
-def _engine_for(command: str, options: EngineOptions) -> Engine:
+def _engine_for(command: str, options: EngineOptions) -> AnyEngine:
+    if options.connection is not None:
+        return GuestEngine(options.connection)
     if options.spark is None:
-        return DuckDBEngine(options.connection, options.threads, options.memory_limit)
+        return DuckDBEngine(threads=options.threads, memory_limit=options.memory_limit)
     if command not in SPARK_COMMANDS:
         raise OptionError(f"{command} does not run on Spark. --spark is for {listed(SPARK_COMMANDS)}.")
     return SparkEngine(options.spark)
@@ -69,6 +72,8 @@ class Run(Context):
         self._finished = False
         self._destination: Destination | None = None
         super().__init__(_engine_for(command, options))
+        private = (value for name, value in vars(options).items() if may_hold_secrets(name, value))
+        self.secrets = [secret for value in private for secret in secrets_in(value)]
         with ExitStack() as cleanup:
             self._open(cleanup)
             self._cleanup = cleanup.pop_all()
@@ -128,18 +133,34 @@ class Run(Context):
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _kind: object, problem: BaseException | None, _traceback: object) -> None:
+        if isinstance(problem, Exception):
+            # A wrong guess is often the cause.
+            self.announce_guesses()
+        if isinstance(problem, Error):
+            self._word_for_the_user(problem)
         outer = _brief_use.get()
         if outer and self._finished:
             outer.enter_context(self._cleanup)
         else:
             self._cleanup.close()
 
+    def _word_for_the_user(self, problem: Error) -> None:
+        # Faults of data, files and the user's own SQL have other classes by now, so this one is in our SQL.
+        if type(problem) is EngineError and problem.step:
+            problem.args = (f"The step {problem.step} failed. {problem}",)
+        if self.secrets:
+            # The errors behind this one may quote a secret too.
+            problem.args, problem.__cause__ = (redacted(str(problem), self.secrets),), None
+
     def _open(self, cleanup: ExitStack) -> None:
         cleanup.enter_context(self.engine.turn)
         cleanup.callback(self._release_engine)
+        cleanup.enter_context(self.engine.working())
         if self.options.sql_log:
-            self.engine.log = open_log(Path(self.options.sql_log).expanduser(), self.command)
+            path = Path(self.options.sql_log).expanduser()
+            self.engine.log = open_log(path, self.command, has_secrets=bool(self.secrets))
+            self.engine.log.scratch_folders.append(self.engine.local.scratch)
         self.engine.prepare()
         cleanup.enter_context(self.engine.tuned(preserve_insertion_order=False))
         if isinstance(self.options, RunOptions) and self.options.out is not None:
@@ -151,8 +172,9 @@ class Run(Context):
         self.engine.local.databases.detach_all_but()
         log, self.engine.log = self.engine.log, None
         if log:
-            with suppress(OSError):
-                log.close()
+            log.close()
+            if log.has_inputs:
+                self.notice(f"To replay the log, it needs the copies of your data in {log.inputs}.")
         if not self._finished:
             self.engine.close()
 
@@ -164,7 +186,7 @@ class Run(Context):
         return destination.store.copies(names)
 
     def _record(self, tables: list[str], facts: Mapping[str, Any], counts: Mapping[str, int | RowsOf]) -> Record:
-        return {
+        record = {
             "run_id": os.urandom(16).hex(),
             "command": self.command,
             "started_at": self._started_at,
@@ -178,3 +200,4 @@ class Run(Context):
             "sqlrules_version": __version__,
             "format_version": FORMAT_VERSION,
         }
+        return without_secrets(record)

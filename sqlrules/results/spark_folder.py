@@ -8,7 +8,7 @@ from sqlrules.engine.spark import SparkEngine
 from sqlrules.errors import OutputError
 from sqlrules.results.folder import STAMP_FILE, Folder
 from sqlrules.results.record import RUNS
-from sqlrules.results.tables import Derived, materialized, moved
+from sqlrules.results.tables import Derived, LazyTables, materialized, moved
 
 
 class SparkFolder(Folder):
@@ -21,6 +21,10 @@ class SparkFolder(Folder):
             return self._spark.read_parquet([self._file(name)])
         # DuckDB wrote this one, perhaps where no executor can see it.
         return moved(name, super().table(name), self.engine, self._spark)
+
+    def held(self, names: list[str]) -> Mapping[str, Table]:
+        """The executors see the folder alone, so they read it in place. The run checks at its end that it stayed."""
+        return LazyTables(names, self.table)
 
     def copies(self, names: list[str]) -> Mapping[str, Table]:
         return {name: materialized(self._spark, name, self.table(name)) for name in names}

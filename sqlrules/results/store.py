@@ -4,14 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
+from typing import TypeVar
 
 from sqlrules.engine.base import Engine
 from sqlrules.engine.duckdb import DuckDBEngine
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import Error, InputError, OutputError
 from sqlrules.results.record import FORMAT_VERSION, JSON_COLUMNS, MAIN_TABLES, RUNS, Record, Stamp, as_row, from_row
-from sqlrules.results.tables import Derived
+from sqlrules.results.tables import Derived, LazyTables
 
+Found = TypeVar("Found")
 Stamps = dict[str, Stamp | None]
 """The tables in a store, with None for each that sqlrules did not write."""
 
@@ -27,6 +29,14 @@ class Store(ABC):
         self.reader: Engine = engine
         """The engine whose tables are written here, and on which `table` opens them."""
         self.path = path
+
+    def steadily(self, read: Callable[[], Found]) -> Found:
+        """Call a function that reads the store, so that it sees no write half done. It may be called twice."""
+        return read()
+
+    def held(self, names: list[str]) -> Mapping[str, Table]:
+        """Stored tables that no other run changes while the engine is open."""
+        return LazyTables(names, self.table)
 
     def read_runs(self) -> list[Record]:
         """The runs stored here, the main one first."""

@@ -10,10 +10,10 @@ from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError, OptionError
 from sqlrules.results.database import Database
 from sqlrules.results.destination import folder_at
-from sqlrules.results.folder import Folder
 from sqlrules.results.record import RUNS, Record
 from sqlrules.results.result import Result
 from sqlrules.results.run import Run
+from sqlrules.results.spark_folder import SparkFolder
 from sqlrules.results.store import Store
 from sqlrules.results.tables import LazyTables, moved
 from sqlrules.text import listed
@@ -35,11 +35,15 @@ def open_stored(run: Run, results: object, schema: str = "main", table: str | No
         _having(table, [results.run], "This result")
         return opened(results.run, results.tables.__getitem__, results.engine)
     store = store_at(run, results, schema)
-    record = whole(store, _having(table, store.read_runs(), str(store)))
-    if isinstance(store, Folder):
-        # Nothing stops another run from replacing the files while this one reads them.
-        run.last_checks.append(lambda: whole(store, record))
-    return opened(record, store.table, store.reader)
+
+    def read() -> Stored:
+        record = whole(store, _having(table, store.read_runs(), str(store)))
+        return opened(record, store.held(record["tables"]).__getitem__, store.reader)
+
+    stored = store.steadily(read)
+    if isinstance(store, SparkFolder):
+        run.last_checks.append(lambda: whole(store, stored.run))
+    return stored
 
 
 def store_at(run: Run, results: object, schema: str) -> Store:
@@ -52,7 +56,7 @@ def store_at(run: Run, results: object, schema: str) -> Store:
         return folder_at(run.engine, path)
     if path.suffix == ".parquet" and path.with_stem(RUNS).exists():
         raise InputError(f"RESULTS is the whole folder, {path.parent}{os.sep}, not one of its files.")
-    return Database(run.engine.local, path, schema)
+    return Database(run.engine.local.holder_of(path), path, schema)
 
 
 def whole(store: Store, record: Record) -> Record:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from sqlrules.engine.base import Engine
-from sqlrules.engine.quoting import Sql, Table
+from sqlrules.engine.quoting import Table
+from sqlrules.engine.transfer import copied
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,8 @@ class LazyTables(Mapping[str, Table]):
         if name not in self._names:
             raise KeyError(name)
         if name not in self._made:
-            self._made[name] = self._make(name)
+            # Threads that ask at once may each make the table, and all get the first.
+            self._made.setdefault(name, self._make(name))
         return self._made[name]
 
     def __contains__(self, name: object) -> bool:
@@ -48,22 +50,9 @@ def materialized(engine: Engine, name: str, table: Table) -> Table:
     return table if table.rows >= 0 else engine.create(f"result_{name}", "engine/rows", table=table)
 
 
-def streamed(table: Table, source: Engine, target: Engine) -> Table:
-    """Another engine's table, as a view that can be read once, before that engine runs anything else."""
-    types = source.columns(table)
-    stream = target.register("stream", source.stream(table))
-    # Arrow lacks some of DuckDB's types.
-    return retyped(target, stream, types) if source.dialect is target.dialect else stream
-
-
 def moved(name: str, table: Table, source: Engine, target: Engine) -> Table:
     """The table itself if the engines share a connection, and else a copy."""
-    if source.connection is target.connection:
-        return Table(table.name)
-    return materialized(target, name, streamed(table, source, target))
-
-
-def retyped(engine: Engine, table: Table, types: Mapping[str, str]) -> Table:
-    """`types` are as the engine describes them, and so are SQL already."""
-    casts = {name: Sql(kind) for name, kind in types.items()}
-    return engine.view("retyped", "results/retyped", table=table, types=casts)
+    with source.working():
+        if source.connection is target.connection:
+            return Table(table.name)
+        return copied(f"result_{name}", table, source, target)

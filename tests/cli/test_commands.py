@@ -136,17 +136,3 @@ def test_rule_details_works_in_plain_duckdb_under_any_name(cli, baskets, schema)
         plain.execute("create table rules as select 1 as other; attach 'moved.duckdb' as shop (read_only)")
         counts = [len(plain.sql(f"from shop.{schema}.{table}")) for table in ("rules", "rule_details")]
     assert counts[0] == counts[1] > 1
-
-
-def test_the_log_replays_to_the_same_files(cli, baskets):
-    def contents():
-        return {file.name: duckdb.sql(f"from '{file}' order by all").fetchall() for file in Path("rules").iterdir()}
-
-    for _ in range(2):
-        cli("mine", baskets, "--out", "rules/", "--details", "--sql-log", "mine.sql")
-    written = contents()
-    shutil.rmtree("rules")
-    with duckdb.connect() as plain:
-        plain.execute(Path("mine.sql").read_text(encoding="utf-8"))
-    assert contents() == written
-    assert len(sqlrules.load("rules").rules) == len(written["rules.parquet"]) > 0

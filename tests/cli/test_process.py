@@ -1,5 +1,6 @@
 """The command line as a real process: signals, pipes and terminals."""
 
+import json
 import os
 import signal
 import sys
@@ -63,3 +64,16 @@ def test_a_terminal_without_utf_8_gets_escapes(start, baskets):
     process = start("mine", baskets, env={"PYTHONIOENCODING": "ascii"})
     assert "caf\\xe9" in process.communicate()[0].decode("ascii")
     assert process.returncode == 0
+
+
+def test_the_time_zone_and_calendar_of_the_process_change_nothing(start):
+    query = """select range // 2 as basket, range % 2 as item,
+        timestamptz '2024-03-09 22:00:00+00' + to_hours(range // 2) as ts from range(8)"""
+    options = ["--where", "ts >= timestamp '2024-03-09 23:00:00'", "--by", "date_trunc('day', ts)", "--min-count", "1"]
+    # Without a path, Python finds no zone but those of the package tzdata.
+    env = {"TZ": "America/New_York", "LC_ALL": "th_TH.UTF-8", "PYTHONTZPATH": ""}
+    summary, _ = start("mine", "--query", query, *options, env=env).communicate()
+    listed, _ = start("show", "query_rules.duckdb", "--sort", "count", "--format", "json", env=env).communicate()
+    assert b" 00:00:00+00:00" in summary
+    segments = {(rule["segment"], rule["count"]) for rule in json.loads(listed)}
+    assert segments == {("2024-03-09 00:00:00+00:00", 1), ("2024-03-10 00:00:00+00:00", 2)}

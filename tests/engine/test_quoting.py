@@ -52,7 +52,7 @@ def test_nan_is_a_double():
 def test_a_column_name_stays_a_name_in_a_template(name):
     CONNECTION.execute(f"create or replace table source as select 7 as {DUCKDB.identifier(name)}, 8 as other")
     types = dict.fromkeys([name, "other"], Sql("integer"))
-    found = CONNECTION.execute(render(DUCKDB, "results/retyped", table=Table("source"), types=types))
+    found = CONNECTION.execute(render(DUCKDB, "engine/retyped", table=Table("source"), types=types))
     assert (found.description[0][0], found.fetchall()) == (name, [(7, 8)])
 
 

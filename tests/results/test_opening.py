@@ -40,13 +40,12 @@ def test_a_missing_table_is_named():
         stored("result.duckdb")
 
 
-def test_a_folder_replaced_during_a_run_fails_that_run():
-    toy(out="result/")
+def test_a_run_keeps_the_result_that_it_opened_while_the_folder_is_replaced():
+    toy(3, out="result/")
     with Run("score", ToyOptions()) as run:
-        rules = open_stored(run, "result/").tables["rules"]
-        toy(out="result/")
-        with pytest.raises(sqlrules.InputError, match="another run"):
-            run.finish(sqlrules.Result, {"rule_scores": rules})
+        opened = open_stored(run, "result/")
+        toy(5, out="result/")
+        assert len(run.finish(sqlrules.Result, {"rule_scores": opened.tables["rules"]}).rule_scores) == 3
 
 
 def test_a_result_without_the_table_says_what_it_holds(out):
