@@ -26,8 +26,8 @@ _PATTERNS = (
 )
 # In a connection string, a value with spaces stands in quotes or braces. In SQL, those quotes are doubled.
 _CONNECTION_OPTION = rf"{_NAME} *= *(?:''(.+?)''|\{{(.+?)\}}|\"(.+?)\"|([^\s;']+))"
-# An apostrophe after a word, or in a comment, starts no string.
-_STRING_OR_COMMENT = r"--.*|(?<!\w\w)'((?:[^']|'')*)(?:'|$)|\$\$([\s\S]*?)\$\$"
+# The apostrophe of "source's" in a message starts no string.
+_STRING_OR_COMMENT = r"--.*|/\*[\s\S]*?\*/|'(?!(?<=\w')[st]\b)((?:[^']|'')*)'?|\"([^\"]*)\"|\$\$([\s\S]*?)\$\$"
 
 
 def secrets_in(text: str) -> list[str]:

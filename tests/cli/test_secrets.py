@@ -23,6 +23,8 @@ SECRETS = [
     "postgres_scan('password=''§'' dbname=shop')",
     "odbc_scan('Uid=ann;PWD=§;Server=db')",
     "odbc_scan('Uid=ann;Pwd={§};Server=db')",
+    'postgres_scan("host=db password=§")',
+    "select 1 -- it's password=§",
     "'AccountName=shop;AccountKey=§'",
     "create secret (type s3, key_id '§', secret '§', session_token '§', region 'eu')",
     "attach 'shop.db' (encryption_key '§')",
