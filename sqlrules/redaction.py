@@ -12,7 +12,7 @@ _LITERAL = r"(?:e?'((?:[^']|'')+)|\$\$(.+?)\$\$)"
 # In each pattern, the last group that matches is the secret.
 _PATTERNS = (
     # A URL's user:password@host. A path has one slash, and people leave an @ or a / in a password unescaped.
-    r"\w:/+[^\s/:@']*:(?!\d+/)((?:[^\s']|'')+)@",
+    r"\w:/+[^\s/:@']*:(?!\d+/)((?:[^\s']|''){1,4000})@",
     # A token in place of the user.
     r"\bhttps?:/+([^\s/:@']+)@",
     # A URL's parameters.
@@ -22,7 +22,7 @@ _PATTERNS = (
     # A named argument, a field or a header. A bare `=` that follows no comma compares a column.
     rf"(?:{_NAME}['\"]?\s*(?::=|=>|:)|,\s*{_NAME}\s*=)\s*{_LITERAL}",
     rf"\bset\s+(?:\w+\s+)?{_NAME}\s*(?:=|to\b)\s*{_LITERAL}",
-    r"\bbearer\s+([\w.~+/=-]{8,})",
+    r"\bbearer\s+(?=\S*\d)([\w.~+/=-]+)",
 )
 # In a connection string, a value with spaces stands in quotes or braces. In SQL, those quotes are doubled.
 _CONNECTION_OPTION = rf"{_NAME} *= *(?:''(.+?)''|\{{(.+?)\}}|\"(.+?)\"|([^\s;']+))"

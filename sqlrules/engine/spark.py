@@ -52,7 +52,8 @@ class SparkEngine(Engine):
         with self._guarded():
             frame = self.connection.createDataFrame(frame.read_all()) if hasattr(frame, "read_all") else frame
             frame.createTempView(name)
-        self._made[name] = Sql("from a frame")
+        # It is a view, although no SELECT made it.
+        self._made[name] = Sql("-- a frame")
         return Table(name)
 
     def read_parquet(self, paths: Sequence[Path | str], root: Path | None = None, text: Sequence[str] = ()) -> Table:

@@ -31,6 +31,7 @@ SECRETS = [
     "scan('db', user = 'ann', password = '§')",
     "scan(api_key := $$§$$, token => '§')",
     "get(headers := {'Authorization': '§'})",
+    "get(map(['Authorization'], ['Bearer §']))",
     "set s3_secret_access_key = '§'",
 ]
 
@@ -58,7 +59,7 @@ def test_a_secret_with_odd_characters_is_hidden_whole(text, expected):
     [
         "select password, token, secret as key from users where password is not null",
         "where token = 'the' and key='a' and (password = 'x' or pwd=old_pwd) and token=5",
-        "select 'a' as item from t where password=other and item in ('key=5', 'monkey=2', 'tokens=3')",
+        "select 'a' as item from t where password=other and item in ('key=5', 'monkey=2', 'tokens=3', 'bearer bonds')",
         "https://files.invalid:8080/users/@ann/a.csv?page=2&monkey=1",
         "abfss://sales@shop.invalid/a.parquet",
         r"C:/data/a:b.csv",
