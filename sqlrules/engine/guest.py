@@ -106,9 +106,7 @@ class GuestEngine(DuckDBEngine):
         return home.relation(self._handed_out.get(table.name, table))
 
     def stream(self, table: Table) -> Any:
-        if self._reorders:
-            table = Table(f"(\n{self.render('engine/in_order', table=table)}\n)")
-        return super().stream(table)
+        return super().stream(self.view("in_order", "engine/in_order", table=table) if self._reorders else table)
 
     def holder_of(self, file: Path) -> DuckDBEngine:
         return self._host if self._host and self._host.databases.callers_catalog(file) else self
