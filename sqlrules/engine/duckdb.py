@@ -87,10 +87,7 @@ class DuckDBEngine(Engine):
                 self._readers.cursor, self._readers.views = self.connection.cursor().execute("use work"), set()
                 # The scratch folder goes with the connection, which must therefore last as long as the cursor.
                 weakref.finalize(self._readers.cursor, id, self.connection)
-            for name, select in self._made.items():
-                if select and name not in self._readers.views:
-                    self._readers.cursor.execute(f"create temporary view {name} as\n{select}")
-                    self._readers.views.add(name)
+            self._share_view(table.name)
             return self._readers.cursor.sql(f"select * from {table.name}")
 
     def stream(self, table: Table) -> Any:
@@ -161,6 +158,15 @@ class DuckDBEngine(Engine):
             raise OptionError(f"--memory-limit must be a size such as 500MB or 4GB, not {given!r}.") from None
         return connection
 
+    def _share_view(self, name: str) -> None:
+        """A cursor sees no temporary view of another, so this thread's gets its own, after those that it reads."""
+        select = self._made.get(name)
+        if select and name not in self._readers.views:
+            self._readers.views.add(name)
+            for word in re.findall(r"\w+", select):
+                self._share_view(word)
+            self._readers.cursor.execute(f"create temporary view {name} as\n{select}")
+
     def _register(self, name: str, frame: object) -> Table:
         name = self.unique_name(name)
         with self._guarded():
@@ -180,9 +186,8 @@ class DuckDBEngine(Engine):
                 self.fetch("engine/keep_rows", table=sendable(self, rows, types), file=str(file))
             except FileError:
                 return rows  # A caller's connection may be barred from writing files.
-            kept = Table(f"read_parquet({self.dialect.literal(str(file))}, hive_partitioning = false)")
-            select = self.render("engine/rows", table=retyped(self, kept, self.columns(kept), types))
-        self.note(f"create temporary table {rows.name} as\n{select}")
+        kept = Table(f"read_parquet({self.dialect.literal(str(file))}, hive_partitioning = false)")
+        self.note(f"create temporary table {rows.name} as from {retyped(self, kept, self.columns(kept), types).name}")
         return rows
 
     @contextmanager

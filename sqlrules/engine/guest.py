@@ -151,7 +151,7 @@ class GuestEngine(DuckDBEngine):
         self._is_locked = self._reorders = False
         # There are tables if the caller locked the connection after the run.
         host._made = dict(self._made)
-        for name, select in host._made.items():
+        for name, select in list(self._made.items()):
             if select:
                 self.run(f"create temporary view {name} as\n{select}")
             else:

@@ -32,4 +32,4 @@ def sendable(engine: Engine, table: Table, types: Mapping[str, str]) -> Table:
 def retyped(engine: Engine, table: Table, types: Mapping[str, str], wanted: Mapping[str, str]) -> Table:
     """Types are as the engine describes them, and so are SQL already."""
     casts = {name: Sql(kind) for name, kind in wanted.items() if kind != types[name]}
-    return Table(engine.render("engine/retyped", table=table, types=casts)) if casts else table
+    return engine.view("retyped", "engine/retyped", table=table, types=casts) if casts else table

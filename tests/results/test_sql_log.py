@@ -73,7 +73,8 @@ def test_the_log_of_a_stream_replays(out):
 def test_the_log_of_a_callers_connection_replays_where_its_tables_are(out, lock):
     with shop() as connection:
         connection.execute(f"set integer_division = true; {lock}")
-        sqlrules.mine(connection.table("lines"), **LAYOUT, connection=connection, out=out, sql_log="run.sql")
+        lines = connection.sql("select basket, length(item)::hugeint as item from lines")
+        sqlrules.mine(lines, **LAYOUT, connection=connection, out=out, sql_log="run.sql")
     assert_replays(out, shop())
 
 
