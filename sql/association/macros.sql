@@ -55,7 +55,7 @@ case when {{ slot|safe }} between {{ word * 63 }} and {{ word * 63 + 62 }} then 
 {# Division that gives infinity for x / 0, and NULL for 0 / 0. #}
 {% macro unbounded(dividend, divisor) -%}
 case
-        when {{ divisor|safe }} > 0 then {{ dividend|safe }} / ({{ divisor|safe }})
+        when {{ divisor|safe }} > 0 then cast({{ dividend|safe }} as double) / ({{ divisor|safe }})
         when {{ dividend|safe }} > 0 then cast('infinity' as double)
     end
 {%- endmacro %}

@@ -44,7 +44,7 @@ unnest({{ range(length) | list }}) as {{ place|safe }},
 
 {% macro collect(value) %}list({{ value|safe }}) filter (where {{ value|safe }} is not null){% endmacro %}
 
-{% macro collect_in_order(value, order) %}list({{ value|safe }} order by {{ order|safe }}){% endmacro %}
+{% macro collect_in_order(value, order) %}list({{ value|safe }} order by {{ order|safe }} asc){% endmacro %}
 
 {% macro length(list) %}len({{ list|safe }}){% endmacro %}
 

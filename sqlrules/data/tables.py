@@ -9,12 +9,12 @@ from sqlrules.context import Context
 from sqlrules.data import missing
 from sqlrules.data.cell_types import Convertible, typed
 from sqlrules.data.cleaning import with_clean_text, without_nan
-from sqlrules.data.expressions import check_stored, filtered, is_expression, mentioned, with_column
+from sqlrules.data.expressions import check_stored, filtered, is_expression, with_column
 from sqlrules.data.features import Feature
 from sqlrules.data.fill_down import filled_down, named_columns
 from sqlrules.data.recipe import TableRecipe
 from sqlrules.engine.quoting import Table
-from sqlrules.sources.columns import match_column
+from sqlrules.sources.columns import match_column, mentioned
 from sqlrules.sources.opened import Request, Source
 from sqlrules.sources.options import SourceOptions
 from sqlrules.sources.readers import open_source
@@ -67,7 +67,7 @@ def read_table_as_before(
     if repeats_filling:
         options.fill_down = sorted(_present(source, recipe.fill_down))
     if target == recipe.target:
-        check_stored(context.engine, source, target, "--target")
+        check_stored(context, source, target, "--target")
 
     def of_family(family: str) -> set[str]:
         return _present(source, (name for name in used if used[name] == family))

@@ -63,7 +63,7 @@ class ColumnType(str):
 Columns = dict[str, ColumnType]
 """Each column's name and type, in order."""
 
-TEXT = ColumnType("VARCHAR")
+TEXT, TEXT_LIST = ColumnType("VARCHAR"), ColumnType("VARCHAR[]")
 
 
 @cache

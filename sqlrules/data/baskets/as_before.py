@@ -8,9 +8,9 @@ from sqlrules.data.baskets.lines import BasketLines
 from sqlrules.data.baskets.options import BasketOptions
 from sqlrules.data.baskets.read import open_baskets, read_opened
 from sqlrules.data.baskets.shapes import readings_by_name
-from sqlrules.data.expressions import check_stored, is_expression, mentioned
+from sqlrules.data.expressions import check_stored, is_expression
 from sqlrules.data.recipe import BasketRecipe
-from sqlrules.sources.columns import match_column
+from sqlrules.sources.columns import match_column, mentioned
 from sqlrules.sources.opened import Source
 
 
@@ -27,12 +27,12 @@ def read_baskets_as_before(
     if not options.parent:
         stored["catalog"] = recipe.catalog
     if by_segment and options.by is None:
-        check_stored(context.engine, source, recipe.by, "--by")
+        check_stored(context, source, recipe.by, "--by")
         stored |= {"by": recipe.by, "time": recipe.time and match_column(source.columns, recipe.time)}
     if not source.is_lines:
         stored |= _layout_that_fits(source, options, recipe)
     if options.item is None:
-        check_stored(context.engine, source, stored.get("item"), "--item")
+        check_stored(context, source, stored.get("item"), "--item")
     inherited = {name: value for name, value in stored.items() if value and getattr(options, name) in (None, ())}
     context.guess(**inherited)
     options = replace(options, **inherited)

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from sqlrules.context import Context
 from sqlrules.data.baskets.evidence import SAMPLE_ROWS, Evidence
 from sqlrules.data.baskets.options import BasketOptions
-from sqlrules.data.expressions import mentioned
 from sqlrules.data.fill_down import filled_down, named_columns
 from sqlrules.engine.base import Engine
+from sqlrules.sources.columns import mentioned
 from sqlrules.sources.opened import Source
 
 _STEPS = "data/baskets"

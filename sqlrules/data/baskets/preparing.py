@@ -10,9 +10,9 @@ from sqlrules.data.baskets.filling import Filling, filled
 from sqlrules.data.baskets.options import BasketOptions
 from sqlrules.data.cell_types import Convertible, typed
 from sqlrules.data.cleaning import without_nan
-from sqlrules.data.expressions import filtered, mentioned
+from sqlrules.data.expressions import filtered
 from sqlrules.data.recipe import BasketRecipe
-from sqlrules.sources.columns import match_column
+from sqlrules.sources.columns import match_column, mentioned
 from sqlrules.sources.opened import Source
 
 

@@ -9,10 +9,11 @@ from sqlrules.data.baskets.lines import BasketLines, Lines, long_lines, row_line
 from sqlrules.data.baskets.options import BasketOptions
 from sqlrules.data.baskets.segments import time_column
 from sqlrules.data.cell_types import Convertible, typed
-from sqlrules.data.expressions import is_expression, mentioned, with_column
+from sqlrules.data.expressions import is_expression, with_column
 from sqlrules.data.recipe import BasketRecipe
 from sqlrules.errors import InputError, OptionError
 from sqlrules.sources import opened
+from sqlrules.sources.columns import mentioned
 from sqlrules.sources.opened import Request, Source
 from sqlrules.sources.readers import open_source
 
@@ -29,7 +30,8 @@ def open_baskets(context: Context, options: BasketOptions, expect_lines: bool = 
     as_lines: opened.Lines = "likely" if expect_lines else "maybe"
     if options.shape or has_columns:
         as_lines = "yes" if options.shape == "lines" else "no"
-    source = open_source(context, options, Request(as_lines, columns=[*options.basket, *filter(None, [options.item])]))
+    named = [*options.basket, *filter(None, [options.item, options.by])]
+    source = open_source(context, options, Request(as_lines, columns=named))
     if options.shape == "lines" and not source.is_lines:
         raise OptionError("--shape lines is for a text file. For a column of lists, give --shape list.")
     if source.is_lines and has_columns:

@@ -3,12 +3,12 @@
 from sqlrules.context import Context
 from sqlrules.data.baskets.options import PERIODS, BasketOptions
 from sqlrules.data.cell_types import date_columns
-from sqlrules.data.expressions import Expression, expression, named_column, why_no_dates
+from sqlrules.data.expressions import Expression, expression, why_no_dates
 from sqlrules.engine.base import Engine
 from sqlrules.engine.column_types import TEXT, ColumnType
 from sqlrules.errors import InputError, OptionError
 from sqlrules.sources import vocabulary
-from sqlrules.sources.columns import find_column
+from sqlrules.sources.columns import find_column, named_column
 from sqlrules.sources.opened import Source
 from sqlrules.text import listed
 

@@ -7,11 +7,10 @@ from typing import Any
 
 from sqlrules.data.baskets import wide
 from sqlrules.data.baskets.options import BasketOptions
-from sqlrules.data.expressions import named_column
 from sqlrules.engine.column_types import Columns
 from sqlrules.errors import InputError, OptionError
 from sqlrules.sources import vocabulary
-from sqlrules.sources.columns import find_column
+from sqlrules.sources.columns import find_column, named_column
 from sqlrules.text import as_flags, listed
 
 _MOST_COMMANDS = 8

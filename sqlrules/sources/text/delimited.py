@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from sqlrules.engine.column_types import TEXT
 from sqlrules.engine.quoting import Table
 from sqlrules.sources.opened import Source
 from sqlrules.sources.text.copies import LONGEST_LINE, TextFile, shortened
@@ -14,7 +15,7 @@ def read_table(file: TextFile, layout: Layout) -> Source:
     table = _load(file, layout)
     if layout.header and layout.may_repeat_header and len(layout.names) > 1:
         table = _without_repeated_headers(file, layout, table)
-    columns = {name: "VARCHAR" for name in layout.names if name}
+    columns = {name: TEXT for name in layout.names if name}
     return Source(table, columns, layout.separator, has_empty_rows=layout.has_empty_rows)
 
 

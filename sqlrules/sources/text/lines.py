@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from sqlrules.engine.column_types import TEXT, TEXT_LIST
 from sqlrules.sources.opened import ITEMS, Source
 from sqlrules.sources.text.copies import TextFile
 from sqlrules.sources.text.layout import Layout, Row
@@ -18,12 +19,12 @@ def read_lines(file: TextFile, layout: Layout, has_keys: bool) -> Source:
         raise file.bad_line(line + layout.lines_above_data, "a quote is not closed. A basket must be on one line.")
     table = file.engine.view("source", "sources/nonblank_lines", lines=lines, has_keys=has_keys)
     if not has_keys:
-        return Source(table, {ITEMS: "VARCHAR[]"}, is_lines=True)
+        return Source(table, {ITEMS: TEXT_LIST}, is_lines=True)
     file.context.notice(
         f"The first field numbers the lines of {file.name}, so it is the basket's key. "
         "If it is an item, give --shape lines."
     )
-    return Source(table, {"basket_id": "VARCHAR", ITEMS: "VARCHAR[]"}, layout.separator)
+    return Source(table, {"basket_id": TEXT, ITEMS: TEXT_LIST}, layout.separator)
 
 
 def are_numbered(rows: list[Row]) -> bool:

@@ -6,6 +6,7 @@ They are described at https://www.philippe-fournier-viger.com/spmf/index.php?lin
 import re
 from dataclasses import dataclass
 
+from sqlrules.engine.column_types import TEXT_LIST
 from sqlrules.sources.formats import suffix_of
 from sqlrules.sources.opened import ITEMS, Source
 from sqlrules.sources.text.copies import TextFile, shortened
@@ -75,7 +76,7 @@ def read_baskets(file: TextFile, kind: Kind) -> Source:
     table = engine.create("spmf_baskets", "sources/spmf_baskets", lines=lines, names=names, kind=kind)
     engine.drop(lines, names)
     file.context.notice(f"Read {file.name} in SPMF's format for {kind.name}. {kind.note}")
-    return Source(table, {ITEMS: "VARCHAR[]"}, is_lines=True)
+    return Source(table, {ITEMS: TEXT_LIST}, is_lines=True)
 
 
 def _kind_below_names(file: TextFile) -> Kind:

@@ -1,6 +1,0 @@
--- A table with each column cast to the type that it is to have.
-select
-{% for column, type in types.items() %}
-    cast({{ column | name }} as {{ type }}) as {{ column | name }}{% if not loop.last %},{% endif +%}
-{% endfor %}
-from {{ table }}
