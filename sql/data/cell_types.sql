@@ -54,7 +54,7 @@ spelled as (
             when regexp_full_match(digits, '[1-9]\d{0,2},\d{3}') then 'comma?'
             when regexp_full_match(digits, '(0|[1-9]\d*|[1-9]\d{0,2}([,\pZ''’]\d{3})+)?\.\d+([eE][-+]?\d+)?|\d[eE][-+]\d+|\d+\.|[1-9]\d{0,2}(,\d{3}){2,5}|(?i:inf|infinity)') then 'point'
             when regexp_full_match(digits, '(0|[1-9]\d*|[1-9]\d{0,2}([.\pZ''’]\d{3})+),\d+([eE][-+]?\d+)?|[1-9]\d{0,2}(\.\d{3}){2,5}') then 'comma'
-            when not regexp_matches(stand_in, '\d') then 'word'
+            when not regexp_full_match(stand_in, '[\w.,:/+-]*\d[\w.,:/+-]*') then 'word'
             else 'text'
         end as way
     from parsed

@@ -37,8 +37,27 @@ regexp_replace(cast({{ item(value, kind) }} + 0 as string), '[.]0*$|([.][0-9]*[1
 {{ cleaned(value, kind) if kind.is_text else spelled(value, kind) }}
 {%- endmacro %}
 
-{# Text in one letter case. Going by way of capitals gives Greek's two small sigmas one form. #}
-{% macro folded(text) %}lower(upper({{ text|safe }})){% endmacro %}
+{# East Asian keyboards type letters and digits in a wide form of their own. #}
+{% macro narrowed(text) -%}
+{% set wide, narrow = "ＡＢＣＤＥＦＧＨＩＪＫＬＭＮＯＰＱＲＳＴＵＶＷＸＹＺ０１２３４５６７８９．，－　", "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,- " %}
+translate({{ text|safe }}, {{ wide }}, {{ narrow }})
+{%- endmacro %}
+
+{# A name without what hands vary: letter case, wide letters and a last full stop. Capitals give Greek's two sigmas one form. #}
+{% macro folded(text) -%}
+{% set capitals %}upper({{ text|safe }}){% endset %}
+regexp_replace(lower({{ narrowed(capitals) }}), '[.]$', '')
+{%- endmacro %}
+
+{# In a code such as aB3x, a capital follows a small letter and starts no word. #}
+{% macro is_code(text) -%}
+{{ text|safe }} not like '% %' and regexp_extract({{ text|safe }}, '[a-z][0-9]*[A-Z][a-z]?([^a-z]|$)', 0) <> ''
+{%- endmacro %}
+
+{# An aggregate over different names. Among random codes, a third or more mix their cases as no word does. #}
+{% macro case_matters(text) -%}
+max(length({{ text|safe }})) = 1 or 5 * count_if({{ is_code(text) }}) > count({{ text|safe }})
+{%- endmacro %}
 
 {# `words` are in lower case. Most cells are too long to need a closer look. #}
 {% macro is_one_of(value, words) -%}
@@ -119,7 +138,7 @@ nullif(try_cast(replace(cast({{ value }} as varchar), ',', '.') as double), 'nan
 
 {# Accounts write a negative number in brackets, or with the sign last. #}
 {% macro without_unit(value) -%}
-regexp_replace(replace(regexp_replace({{ value }}, {{ unit_pattern() }}, ''), '−', '-'), '^\(([\d.,]+)\)$|^([\d.,]+)-$', '-\1\2')
+regexp_replace(replace(regexp_replace({{ narrowed(value) }}, {{ unit_pattern() }}, ''), '−', '-'), '^\(([\d.,]+)\)$|^([\d.,]+)-$', '-\1\2')
 {%- endmacro %}
 
 {# The first group is the end of a time of day; the second is its offset from UTC, then that offset's sign, hours and minutes. #}

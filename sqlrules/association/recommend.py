@@ -87,7 +87,8 @@ def _mined_segments(run: Run, options: RecommendOptions, stored: Stored, segment
     def names(table: Table, but: Table | None = None) -> list[str]:
         return [name for (name,) in run.engine.fetch(f"{_STEPS}/segment_names", segments=table, but=but)]
 
-    mined = counterparts(run.engine, stored.tables["segments"], segments, "segment")
+    any_case = not BasketRecipe.of(stored.run).keep_segment_case
+    mined = counterparts(run.engine, stored.tables["segments"], segments, "segment", any_case)
     if unknown := names(segments, but=mined):
         if options.items:
             known = listed(names(stored.tables["segments"]))

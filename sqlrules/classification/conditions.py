@@ -3,13 +3,14 @@
 import datetime
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any, Self
 
 from sqlrules.data.cleaning import Cleaning, cleaned_column
+from sqlrules.data.recipe import TableRecipe
 from sqlrules.engine.quoting import Dialect, Sql
 from sqlrules.errors import InputError
 
@@ -59,10 +60,12 @@ class Condition:
     type: str
     """How the values are read. A 'number' is an exact decimal; a 'double' is compared in floating point."""
     cleaning: Cleaning | None = None
-    """What the source's column needs before it is compared. The recipe stores it."""
+    """What the source's column needs before it is compared. Like the next field, it comes from the recipe."""
+    other_spellings: tuple[str, ...] = ()
+    """The source's other spellings of the values."""
 
     @classmethod
-    def read(cls, stored: Any, cleanings: Mapping[str, Cleaning]) -> Self:
+    def read(cls, stored: Any) -> Self:
         """A results file may come from anyone, so nothing in it reaches SQL but as a name or a typed value."""
         with suppress(KeyError, TypeError, ValueError):
             read = cls(
@@ -70,7 +73,6 @@ class Condition:
                 stored["operator"],
                 tuple(stored["values"]),
                 stored["type"],
-                cleanings.get(stored["column"]),
             )
             fewest, most = _VALUE_COUNTS[read.operator]
             complete = read.type in _READERS and "\0" not in read.column and None not in stored["values"]
@@ -80,15 +82,20 @@ class Condition:
 
     def sql(self, dialect: Dialect, column: Sql | None = None) -> Sql:
         """`column` is an expression to test in place of the column of that name. It is clean already."""
-        values = [dialect.literal(each) for each in self._typed_values()]
+        values = [dialect.literal(each) for each in (*self._typed_values(), *self.other_spellings)]
         name = dialect.identifier(self.column)
         if column or self.cleaning != "nan":
             return self._spelled(column or cleaned_column(dialect, name, self.cleaning), values)
         # In SQL, NaN is above every number. This test also suits a column that is of an exact type elsewhere.
-        test, is_nan = self._spelled(name, values), dialect.is_nan(name)
+        test = self._spelled(name, values)
         if self.operator == "is null":
-            return Sql(f"({test} or {is_nan})")
-        return test if self.operator in ("<=", "in") else Sql(f"{test} and not {is_nan}")
+            return Sql(f"({test} or {dialect.nan_test(name, True)})")
+        return test if self.operator in ("<=", "in") else Sql(f"{test} and {dialect.nan_test(name, False)}")
+
+    def on_source(self, recipe: TableRecipe) -> Self:
+        """The condition as SQL must state it on the source itself, which training cleaned first."""
+        others = (other for other, value in recipe.variants.get(self.column, {}).items() if value in self.values)
+        return replace(self, cleaning=recipe.cleanings.get(self.column), other_spellings=tuple(map(str, others)))
 
     def text(self) -> str:
         """For people: no quotes, unless a value would be hard to make out without them."""

@@ -1,6 +1,7 @@
 """The export command."""
 
 import re
+from dataclasses import replace
 
 from sqlrules.classification.options import ExportOptions
 from sqlrules.classification.rule_list import DECISION_RULES, RuleList
@@ -31,7 +32,11 @@ def export(options: ExportOptions) -> Printed:
         recipe = TableRecipe.of(stored.run)
         # Training may have met no NaN in a column that can hold one.
         cleanings = {**dict.fromkeys(recipe.floating, NAN), **recipe.cleanings}
-        rules = RuleList.read(run.engine, stored.tables[DECISION_RULES], cleanings).rules
+        rules = (
+            RuleList.read(run.engine, stored.tables[DECISION_RULES])
+            .on_source(replace(recipe, cleanings=cleanings))
+            .rules
+        )
     dialect = DIALECTS[options.dialect]
     predicates = [rule.sql(dialect) for rule in rules[:-1]]
     if options.dbt is None:

@@ -1,6 +1,7 @@
 """The learn command."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlrules.classification.classes import Classes
 from sqlrules.classification.fit import Method, learn_rules
@@ -9,6 +10,7 @@ from sqlrules.classification.result import RuleListResult
 from sqlrules.classification.rule_list import DECISION_RULES, RuleList
 from sqlrules.classification.validation import on_own_rows, on_test_source
 from sqlrules.data.features import Feature, choose_features, in_narrowest_types
+from sqlrules.data.letter_case import merge_categories
 from sqlrules.data.tables import Records, read_table
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError
@@ -33,13 +35,16 @@ def learn(options: LearnOptions) -> RuleListResult:
         records = read_table(run, options, options.target, options.ignore, options.categorical)
         run.guess(**records.guesses)
         table, target = _labelled_rows(run, options, records), records.target
-        classes = Classes.of(run.engine, table, target)
         columns = run.engine.columns(table)
+        merge_categories(run, table, [target] if columns[target].is_text and not options.keep_case else [])
+        classes = Classes.of(run.engine, table, target)
         classes.check_learnable(any(match_column(columns, name) == target for name in options.categorical))
         positive = None if options.positive is None else classes.label_of(options.positive)
         features = choose_features(
             run, table, options.ignore, options.categorical, [target, *records.target_inputs], records.recipe.cleanings
         )
+        texts = [feature.name for feature in features if feature.type.is_text and not options.keep_case]
+        recipe = replace(records.recipe_for(features), variants=merge_categories(run, table, texts))
         run.announce_guesses()
 
         run.stage("Learning rules")
@@ -52,13 +57,13 @@ def learn(options: LearnOptions) -> RuleListResult:
         if positive is not None:
             facts["positive"] = classes.values[positive]
         if options.test is not None:
-            facts["test"] = on_test_source(run, options, rule_list, records.recipe)
+            facts["test"] = on_test_source(run, options, rule_list, recipe)
         elif options.folds or options.holdout:
             facts["test"] = on_own_rows(run, options, table, classes, features, method)
         return run.finish(
             RuleListResult,
-            {DECISION_RULES: rule_list.store(run.engine)},
-            facts | records.facts(features),
+            {DECISION_RULES: rule_list.on_source(recipe).store(run.engine)},
+            facts | recipe.as_facts(),
             rows=classes.rows,
             rules=len(rule_list.rules),
             conditions=len(rule_list.conditions),

@@ -82,7 +82,11 @@ def _comparable(
         column = _converted(engine, table, column, name, kind, wanted, values, marks)
     elif kind.is_date and (wanted == "timestamptz") != (kind.family == "timestamptz"):
         column = engine.render("classification/in_utc", column=column, has_zone=wanted != "timestamptz")
-    return _respelled(engine, table, column, values) if wanted == "text" else column
+    return (
+        _respelled(engine, table, column, values, conditions[0].column in recipe.variants)
+        if wanted == "text"
+        else column
+    )
 
 
 def _converted(
@@ -112,11 +116,11 @@ def _converted(
     return converted
 
 
-def _respelled(engine: Engine, table: Table, column: Sql, values: list[str]) -> Sql:
-    """With the rules' own spelling of each value that the table has in just one other, such as `TRUE` for `True`."""
+def _respelled(engine: Engine, table: Table, column: Sql, values: list[str], any_case: bool) -> Sql:
+    """With the rules' own spelling of each value that the table has in another, such as `TRUE` for `True`."""
     stored = engine.view("rule_values", "classification/rule_values", values=values)
     present = engine.view("column_values", "classification/column_values", table=table, column=column)
-    pairs = engine.fetch("engine/rows", table=counterparts(engine, stored, present, "value"))
+    pairs = engine.fetch("engine/rows", table=counterparts(engine, stored, present, "value", any_case))
     literal = engine.dialect.literal
     cases = [f"when {literal(found)} then {literal(value)}" for value, found, is_exact in pairs if not is_exact]
     return Sql(f"case {column} {' '.join(sorted(cases))} else {column} end") if cases else column

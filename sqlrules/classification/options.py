@@ -23,6 +23,7 @@ class LearnOptions(RunOptions, SourceOptions):
     categorical: Sequence[str] = options.repeated(
         "A column whose values are names, whatever they look like.", COLUMNS, "COL"
     )
+    keep_case: bool = options.flag("Keep classes and categories apart that differ in letter case alone.", COLUMNS)
     search: str = options.choice(
         "How each rule is found.", RULES, ("specialize", "star", "generalize", "tree"), default="specialize"
     )

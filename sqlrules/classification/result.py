@@ -56,7 +56,7 @@ class PredictionResult(Result):
 
 def list_rules(result: Result, options: ShowOptions) -> Grid:
     """What `show` prints for any result that has `decision_rules`. --with names a column or a class."""
-    rule_list = RuleList.read(result.engine, result.tables[DECISION_RULES], TableRecipe.of(result.run).cleanings)
+    rule_list = RuleList.read(result.engine, result.tables[DECISION_RULES]).on_source(TableRecipe.of(result.run))
     rules = list(enumerate(rule_list.rules, 1))
     if wanted := {class_name(each).casefold() for each in options.with_}:
         rules = [(position, rule) for position, rule in rules if wanted & _names_in(rule)]

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from sqlrules.classification.conditions import Condition
 from sqlrules.classification.scores import Confusion, scores_of
-from sqlrules.data.cleaning import Cleaning
+from sqlrules.data.recipe import TableRecipe
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Dialect, Sql, Table
 from sqlrules.errors import InputError
@@ -52,11 +52,11 @@ class RuleList:
     """After an exact fit, the rows that were outvoted by equal rows of another class."""
 
     @classmethod
-    def read(cls, engine: Engine, table: Table, cleanings: Mapping[str, Cleaning] = {}) -> Self:
+    def read(cls, engine: Engine, table: Table) -> Self:
         stored = engine.fetch("classification/read_rules", rules=table)
         rules = [
             DecisionRule(
-                [Condition.read(each, cleanings) for each in conditions],
+                [Condition.read(each) for each in conditions],
                 prediction,
                 {each["class"]: each["count"] for each in class_counts},
                 probability,
@@ -66,6 +66,11 @@ class RuleList:
         if not rules or rules[-1].conditions:
             raise InputError(f"{DECISION_RULES} does not end in a default rule. Run learn again.")
         return cls(rules, stored[0][-1].upper())
+
+    def on_source(self, recipe: TableRecipe) -> Self:
+        """The list whose SQL suits the source itself, with its padding, NaN and other spellings."""
+        rules = [replace(rule, conditions=[each.on_source(recipe) for each in rule.conditions]) for rule in self.rules]
+        return replace(self, rules=rules)
 
     def store(self, engine: Engine) -> Table:
         """Make the `decision_rules` table."""

@@ -64,7 +64,7 @@ def cluster(options: ClusterOptions) -> ClusterResult:
             "accuracy": rule_list.accuracy,
         }
         counts = {"rows": table.rows, "clusters": clusters.rows, "rules": len(rule_list.rules)}
-        return run.finish(ClusterResult, tables, facts | records.facts(features), {}, **counts)
+        return run.finish(ClusterResult, tables, facts | records.recipe_for(features).as_facts(), {}, **counts)
 
 
 @contextmanager

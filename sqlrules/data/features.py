@@ -80,8 +80,14 @@ def choose_features(
     names = [name for name in names if name not in left_out]
 
     features, filled = [], {}
-    *profiles, rows = context.engine.fetch_one("data/features/profile", table=table, columns=names)
-    for name, (count, distinct, varies) in zip(names, profiles, strict=True):
+    *profiles, rows = context.engine.fetch_one(
+        "data/features/profile", table=table, columns={name: types[name] for name in names}
+    )
+    for name, (count, distinct, varies, are_serials) in zip(names, profiles, strict=True):
+        if are_serials and varies and name not in categories:
+            context.notice(
+                f"The column {name!r} is read as numbers. If they are a spreadsheet's dates, format them as such."
+            )
         if varies or 0 < count < rows:
             filled[name] = count
             kind = None if name in categories else kind_of(types[name])

@@ -43,6 +43,8 @@ class TableRecipe(Recipe):
     """Whether text was trimmed and NaN was missing, in a source of any kind."""
     cleanings: Mapping[str, Cleaning] = field(default_factory=dict)
     """What SQL must do to a column of the source itself, to see the values that the rules were learnt from."""
+    variants: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """The columns in which letter case means nothing, with the spellings that training merged into the rules' own."""
     floating: Sequence[str] = ()
     """The columns whose type could hold NaN."""
     stray_words: Sequence[str] = ()
@@ -76,6 +78,7 @@ class BasketRecipe(Recipe):
     quantity: str | None = None
     keep_returns: bool = True
     keep_case: bool = True
+    keep_segment_case: bool = True
     max_basket_size: int | None = None
     parent: Sequence[str] = ()
     catalog: str | None = None

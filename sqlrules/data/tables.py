@@ -30,10 +30,10 @@ class Records:
     target_inputs: Collection[str] = ()
     """The columns that the target is computed from. Rules on them would give it away."""
 
-    def facts(self, features: Sequence[Feature]) -> dict[str, Any]:
+    def recipe_for(self, features: Sequence[Feature]) -> TableRecipe:
         """The recipe, for a result whose rules test these features."""
         cleanings = {feature.name: feature.cleaning for feature in features if feature.cleaning}
-        return replace(self.recipe, cleanings=cleanings).as_facts()
+        return replace(self.recipe, cleanings=cleanings)
 
 
 def read_table(

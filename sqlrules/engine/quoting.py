@@ -41,8 +41,8 @@ class Dialect:
     def timestamp_type(self, has_zone: bool) -> str:
         return "timestamptz" if has_zone else "timestamp"
 
-    def is_nan(self, number: str) -> str:
-        return f"isnan({number})"
+    def nan_test(self, number: str, is_nan: bool) -> str:
+        return f"isnan({number})" if is_nan else f"not isnan({number})"
 
     def literal(self, value: object) -> Sql:
         return Sql(self._spell(value))
@@ -82,8 +82,8 @@ class Dialect:
 
 
 class PostgresDialect(Dialect):
-    def is_nan(self, number: str) -> str:
-        return f"({number} = cast('NaN' as double precision))"
+    def nan_test(self, number: str, is_nan: bool) -> str:
+        return f"{number} {'=' if is_nan else '<>'} float8 'NaN'"
 
 
 class SparkDialect(Dialect):

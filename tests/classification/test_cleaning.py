@@ -68,3 +68,22 @@ def test_the_same_instants_give_the_same_classes(tmp_path):
 def test_named_columns_are_filled_down_in_training_and_in_new_data(tmp_path):
     path = write(tmp_path / "a.csv", "region,n,y\n" + "north,1,a\n,1,a\n,1,a\nsouth,1,b\n,1,b\n" * 5)
     assert sqlrules.evaluate(sqlrules.learn(path, target="y", fill_down="region"), path).accuracy == 1
+
+
+def test_classes_and_categories_in_another_letter_case_are_one(tmp_path):
+    rows = [("Basic", "yes"), ("Pro", "no"), ("Max", "no")] * 9 + [("BASIC", "Yes"), ("basic.", "yes"), ("PRO", "NO")]
+    path = write(tmp_path / "a.csv", csv_text(["plan", "y"], rows))
+    model, expected = sqlrules.learn(path, target="y"), [y.lower() for _, y in rows]
+    assert predictions(model, path) == exported(model, f"'{path}'") == expected
+    assert predictions(model, table_of("plan", [("bAsic",), ("pro",)])) == ["yes", "no"]
+    assert len(sqlrules.evaluate(sqlrules.learn(path, target="y", keep_case=True), path).classes) == 4
+
+
+def test_single_letters_keep_their_case():
+    table = table_of("grade y", [("a", "yes"), ("A", "no"), ("b", "no")] * 9)
+    assert predictions(learn(table), table) == ["yes", "no", "no"] * 9
+
+
+def test_numbers_that_may_be_dates_are_named(caplog):
+    learn(table_of("joined y", [(45000 + n, n > 9) for n in range(20)]))
+    assert "'joined' is read as numbers" in caplog.text

@@ -25,7 +25,7 @@ def test_an_engine_error_names_its_step_and_carries_its_sql():
     ("arguments", "message"),
     [
         (["sales.parquet", "--where", "nothing > 0"], 'columns. Referenced column "nothing"'),
-        (["sales.parquet", "--by", "no_such(item)"], "columns. Scalar Function with name no_such"),
+        (["sales.parquet", "--by", "no_such(item)"], "'coffee'. Scalar Function with name no_such"),
         (["sales.parquet", "--where", "cast(item as int) > 0"], "Error: Could not convert string"),
         (["--query", "selekt 1"], "--query failed. syntax error"),
     ],

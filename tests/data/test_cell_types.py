@@ -93,7 +93,7 @@ def test_the_last_cell_of_a_long_file_counts(tmp_path):
 
 
 def test_negative_numbers_as_accounts_write_them(tmp_path):
-    assert columns(tmp_path, "(1.5)|2-|3", "(€1,5)|2-|3") == [[-1.5, -2, 3]] * 2
+    assert columns(tmp_path, "(1.5)|2-|3", "(€1,5)|2-|3", "-\uff11.\uff15|-2|\uff13") == [[-1.5, -2, 3]] * 3
 
 
 def test_a_time_with_an_offset_is_an_instant(tmp_path):

@@ -243,3 +243,15 @@ def test_options_that_contradict_each_other():
     for options in ({"quantity": "n", "keep_returns": True}, {"keep_case": True, "merge_case": True}):
         with pytest.raises(OptionError, match="not both"):
             read([["a"]], **options)
+
+
+def test_segments_merge_as_items_do(saved):
+    path = saved("store,order,item\nNorth,1,tea\nNORTH,1,jam\nNorth.,2,tea\n\uff2e\uff4frth,2,jam\nNorth,3,tea\n")
+    assert read(path, by="store").by_key == {
+        ("North", 1): {"tea", "jam"},
+        ("North", 2): {"tea", "jam"},
+        ("North", 3): {"tea"},
+    }
+    assert len(read(path, by="store", keep_case=True).by_key) == 5
+    offers = sqlrules.recommend(sqlrules.mine(path, by="store", min_count=2), items="tea", segment="north")
+    assert offers.recommendations["item"].fetchall() == [("jam",)]

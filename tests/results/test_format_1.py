@@ -60,3 +60,16 @@ def test_the_decision_rules_apply(place):
     ]
     assert len(set(sqlrules.predict(source=rows, **place("clusters")).predictions["prediction"].fetchall())) == 2
     assert '"weight"' in sqlrules.export(**place("model"))
+
+
+def test_the_rules_are_applied_as_they_were_mined(place, tmp_path):
+    """Returns counted, letter case mattered, `NA` was a key, a blank key stayed blank, and NaN was a large number."""
+    path = tmp_path / "new.csv"
+    path.write_text("order,product,quantity\n1,bread,-1\n,butter,1\n2,BREAD,1\nNA,butter,1\n")
+    scores = sqlrules.score(source=path, **place("baskets"))
+    assert (scores.run["baskets"], oracle.rules_in(scores.rule_scores)[oracle.rule(["bread"], ["butter"])]) == (
+        3,
+        (0, 1, 1),
+    )
+    predicted = sqlrules.predict(source=pa.table({"weight": [float("nan")]}), **place("model")).predictions
+    assert predicted["prediction"].fetchall() == [("heavy",)]

@@ -1,5 +1,8 @@
 """Spark reads its own kinds of source, saves the tables that DuckDB saves, and refuses the rest by name."""
 
+from contextlib import contextmanager
+from datetime import UTC, date, datetime
+
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -33,6 +36,46 @@ def test_untidy_partitioned_lines(spark, tmp_path):
     assert {row[0] for row in on_spark["rule_details"][1]} == {"007", "7"}
 
 
+def test_the_same_lines_count(spark, tmp_path):
+    late = datetime(2024, 1, 31, 23, 30, tzinfo=UTC)
+    lines = [
+        {"order": order, "sku": sku, "name": name, "qty": qty, "store": store if sku == "T1" else None, "at": late}
+        for order, store in (("1", "North"), ("2", "NORTH"), ("3", "North"), ("NA", "North"))
+        for sku, name, qty in (
+            ("T1", "tea", 1),
+            ("j2" if order == "1" else "J2", "jam", 2),
+            ("K3", "pot", 1),
+            ("k3", "pot", -1),
+        )
+    ]
+    source = tmp_path / "lines.parquet"
+    pq.write_table(pa.Table.from_pylist(lines), source)
+    on_spark, on_duckdb = on_both(sqlrules.mine, spark, tmp_path, source, by="store", missing="NA", min_count=1)
+    assert on_spark == on_duckdb
+    assert on_spark["items"][1] == [("North", "J2", "jam", 3, 1), ("North", "T1", "tea", 3, 1)]
+    with zoned(spark, "Asia/Tokyo"):
+        on_spark, on_duckdb = on_both(
+            sqlrules.score, spark, tmp_path / "scores", tmp_path / "duckdb", source, by="month"
+        )
+    assert on_spark == on_duckdb
+    assert {(row[0], row[3]) for row in on_spark["rule_scores"][1]} == {(date(2024, 1, 1), 3)}
+
+
+def test_keys_on_first_lines_are_refused_since_rows_have_no_order(spark):
+    frame = spark.createDataFrame(pa.table({"order": [1, None, 2], "item": ["a", "b", "a"]})).coalesce(1)
+    with pytest.raises(sqlrules.OptionError, match="rows have no order"):
+        sqlrules.mine(frame, spark=spark)
+
+
+@contextmanager
+def zoned(spark, zone):
+    spark.conf.set("spark.sql.session.timeZone", zone)
+    try:
+        yield
+    finally:
+        spark.conf.unset("spark.sql.session.timeZone")
+
+
 def test_a_frame_of_lists_leaves_nothing_behind(spark, tmp_path):
     baskets = [*oracle.parse("ab*3 a c"), []]
     frame = spark.createDataFrame(pa.table({"items": baskets}))
@@ -52,9 +95,9 @@ def test_a_frame_of_lists_leaves_nothing_behind(spark, tmp_path):
 def test_rows_that_may_differ_between_scans_are_read_once(spark, narrowed, where):
     frame = narrowed(spark.range(200).selectExpr("id as basket_id", "'a' as item"))
     with Run("mine", EngineOptions(spark=spark)) as run:
-        assert read_table(run, SourceOptions(frame, where=where)).rows > 0
+        assert read_table(run, SourceOptions(frame, where=where)).table.rows > 0
         frame.where(where or "true").createOrReplaceTempView("narrowed")
-        assert read_table(run, SourceOptions(table="narrowed")).rows > 0
+        assert read_table(run, SourceOptions(table="narrowed")).table.rows > 0
     spark.catalog.dropTempView("narrowed")
 
 

@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlrules.context import Context
+from sqlrules.data.letter_case import report_merged
 from sqlrules.data.missing import IN_NAMES
 from sqlrules.engine.base import Engine
 from sqlrules.engine.column_types import ColumnType
 from sqlrules.engine.quoting import Table
-from sqlrules.text import counted
 
 _STEPS = "data/baskets"
-_SHARE_OF_CODES = 0.2
-"""Among random codes, a third or more mix their letter cases as no word does. Among names, hardly any."""
 
 
 @dataclass(frozen=True)
@@ -46,13 +44,13 @@ def choose_naming(
     """With `merge_case` left open, letter case counts only in single letters and in codes such as `aB3x`."""
     if not kind.is_text:
         return Naming(merge_case is not False)
-    items, caseless, longest, codes, has_missing = engine.fetch_one(
+    has_variants, case_matters, has_missing = engine.fetch_one(
         f"{_STEPS}/item_traits", spellings=spellings, words=words or IN_NAMES
     )
     if merge_case is None:
-        merge_case = longest != 1 and (codes or 0) <= _SHARE_OF_CODES * items
+        merge_case = not case_matters
     missing = engine.fetch(f"{_STEPS}/missing_items", spellings=spellings, words=words) if has_missing and words else []
-    return Naming(merge_case, caseless < items, bool(has_missing), words, [(word, lines) for word, lines in missing])
+    return Naming(merge_case, has_variants, bool(has_missing), words, [(word, lines) for word, lines in missing])
 
 
 def name_items(context: Context, spellings: Table, naming: Naming) -> tuple[Table, int]:
@@ -62,10 +60,7 @@ def name_items(context: Context, spellings: Table, naming: Naming) -> tuple[Tabl
         "item_names", f"{_STEPS}/item_names", spellings=spellings, words=naming.words, merges_case=merges
     )
     for spelling, item, count in context.engine.fetch(f"{_STEPS}/merged_spellings", names=names) if merges else []:
-        context.notice(
-            f"Merged {counted(count, 'spelling')} in another letter case, such as {spelling!r} into {item!r}. "
-            "--keep-case keeps them apart."
-        )
+        report_merged(context, count, spelling, item)
         return names, count
     return names, 0
 
@@ -73,3 +68,16 @@ def name_items(context: Context, spellings: Table, naming: Naming) -> tuple[Tabl
 def renamed(engine: Engine, spellings: Table, names: Table) -> Table:
     """The spellings, each with the item that `names` gives it."""
     return engine.create("spellings", f"{_STEPS}/renamed_spellings", spellings=spellings, names=names)
+
+
+def with_merged_segments(context: Context, lines: Table, spellings: Table, merge_case: bool | None) -> Table:
+    """The lines, with segments such as `North` and `NORTH` made one as items are."""
+    engine, columns = context.engine, context.engine.columns(lines)
+    if merge_case is False or not columns["segment"].is_text:
+        return lines
+    segments = engine.create("segment_spellings", f"{_STEPS}/segment_spellings", spellings=spellings)
+    naming = choose_naming(engine, segments, columns["segment"], (), merge_case)
+    if not naming.changes_items:
+        return lines
+    names, _ = name_items(context, segments, naming)
+    return engine.view("lines", f"{_STEPS}/renamed_segments", lines=lines, columns=columns, names=names)

@@ -72,8 +72,13 @@ def _counted_lines(
     context.stage("Counting lines")
     spellings = items.count_spellings(engine, lines.table, kind, segmented, has_quantity=bool(recipe.quantity))
     words = settled.prepared.words
-    stored_choice = not earlier.keep_case if earlier else None
-    merge_case = True if options.merge_case else False if options.keep_case else stored_choice
+    given_choice = True if options.merge_case else False if options.keep_case else None
+    merge_case = not earlier.keep_case if earlier and given_choice is None else given_choice
+    kept = lines.table
+    if segmented:
+        kept = items.with_merged_segments(
+            context, kept, spellings, False if earlier and earlier.keep_segment_case else given_choice
+        )
     # An item that is named after a column is never a missing value.
     naming = items.choose_naming(engine, spellings, kind, () if recipe.columns else words.words, merge_case)
     words.add(naming.missing_lines)
@@ -84,13 +89,12 @@ def _counted_lines(
     baskets = BasketLines(lines.table, spellings, settled.reading.basket, kind, recipe)
     has_returns = recipe.quantity and dropping.has_returns(engine, spellings)
     is_described = options.label is not None or options.parent
-    if not (naming.changes_items or has_returns or options.max_basket_size or is_described):
+    if not (kept != lines.table or naming.changes_items or has_returns or options.max_basket_size or is_described):
         return baskets
 
     names, merged = items.name_items(context, spellings, naming)
     if merged and not options.merge_case:
         context.guess(merge_case=True)
-    kept = lines.table
     if recipe.quantity and has_returns:
         kept = dropping.without_returns(context, kept, names, recipe.quantity, segmented)
     if options.max_basket_size:
@@ -125,6 +129,7 @@ def _recipe(of_shape: BasketRecipe, settled: Settled, options: BasketOptions) ->
         keep_blanks=options.keep_blanks,
         quantity=reading.quantity,
         keep_returns=options.keep_returns,
+        keep_segment_case=options.keep_case,
         max_basket_size=options.max_basket_size,
         parent=options.parent,
     )
