@@ -1,7 +1,9 @@
 {# Pieces that several steps share. As in the dialects, the arguments are SQL that a template wrote. #}
 
+{% macro item_key(id, salt) %}{{ dialect.scramble(id ~ " + " ~ salt if salt else id) }}{% endmacro %}
+
 {# An itemset's key is the XOR of its items' keys, so the key of a subset or superset takes one XOR. #}
-{% macro toggled(key, id) %}{{ dialect.xor(key, dialect.scramble(id)) }}{% endmacro %}
+{% macro toggled(key, id, salt) %}{{ dialect.xor(key, item_key(id, salt)) }}{% endmacro %}
 
 {% macro bit(position) %}cast(1 as bigint) << ({{ position|safe }}){% endmacro %}
 
@@ -50,6 +52,10 @@ case when {{ slot|safe }} between {{ word * 63 }} and {{ word * 63 + 62 }} then 
 
 {% macro at_least(numerator, denominator, ratio) -%}
 {{ times(ratio.denominator, numerator) }} >= {{ times(ratio.numerator, denominator) }}
+{%- endmacro %}
+
+{% macro at_most(numerator, denominator, ratio) -%}
+{{ times(ratio.denominator, numerator) }} <= {{ times(ratio.numerator, denominator) }}
 {%- endmacro %}
 
 {# Division that gives infinity for x / 0, and NULL for 0 / 0. #}

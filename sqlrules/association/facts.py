@@ -12,12 +12,18 @@ _FEW_BASKETS = 0.01
 _HUGE_BASKET = 20
 
 
-def facts_of(coded: CodedSource, levels: Levels, lattice: Lattice) -> dict[str, Any]:
+def facts_of(coded: CodedSource, levels: Levels, lattice: Lattice, has_values: bool) -> dict[str, Any]:
     facts: dict[str, Any] = {
         "input": coded.census.source.facts,
         "is_labelled": coded.census.source.labels is not None,
         "longest_itemset": sum(count > 0 for count in lattice.sizes),
     }
+    if has_values:
+        missing, lines = coded.run.engine.fetch_one(
+            "association/baskets/missing_values", lines=coded.census.source.lines
+        )
+        if missing:
+            facts["missing_values"] = {"lines": missing, "of": lines}
     if levels.tied_items:
         facts["tied_items"] = levels.tied_items
     if huge := _huge_baskets(levels.basket_sizes):

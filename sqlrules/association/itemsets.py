@@ -3,15 +3,17 @@
 from dataclasses import dataclass
 
 from sqlrules.association import limits
-from sqlrules.association.baskets import Baskets, CodedSource
-from sqlrules.association.goal import Goal
+from sqlrules.association.baskets import Baskets, CodedSource, Sizes
+from sqlrules.association.goal import NEARLY_ALL, Goal
+from sqlrules.association.keys import check_keys
 from sqlrules.association.pairs import count_pairs
 from sqlrules.association.projection import Slots, project_further, project_on_anchors
 from sqlrules.engine.quoting import Table
-from sqlrules.errors import LimitError
 
 _STEPS = "association/itemsets"
 _MOST_TIES = 10
+_LEAST_ROOM = 1_000_000
+"""Under --top, a level may hold so many itemsets before the count is raised, however few are asked for."""
 _ROWS_TO_PACK = 2000
 _ROWS_PER_CANDIDATE = 3
 _PAIRS_TO_PROBE = 200_000
@@ -41,12 +43,14 @@ class Search:
         self.engine = coded.run.engine
         self.levels: list[Table] = []
         self.counted: list[Table] = []
-        """The levels from 2 up as they were counted, before --top raised the minimum count."""
+        """The levels that --top ranks, as they were counted before it raised the minimum count."""
         self.min_count = 1
+        self.top = goal.top if goal.top and goal.top <= goal.max_itemsets else None
+        """A larger top is refused before it is reached, so it raises no count."""
 
     @property
     def found(self) -> int:
-        """Under --top, the itemsets of two or more items that have been counted."""
+        """Under --top, the itemsets that have been counted and are long enough to rank."""
         return sum(level.rows for level in self.counted)
 
     def run(self) -> Levels:
@@ -54,16 +58,15 @@ class Search:
         sizes = baskets.sizes(self.engine)
         if self.goal.search_size > 1:
             self.coded.run.stage("Counting pairs")
-            ancestors = self.coded.census.source.ancestors
-            pairs, sifted = count_pairs(
-                self.engine, baskets, anchor_sums, self.levels[0], sizes, ancestors, self._room()
-            )
-            pairs = self._accept(pairs)
+            pairs, sifted = self._count_pairs(baskets, anchor_sums, sizes)
             if not self.few:
                 self.coded.release_after_search()
             if self.goal.search_size > 2 and pairs.rows > 2:
                 self._count_longer(baskets, Slots.of(self.engine, pairs), sifted)
         baskets.drop(self.engine)
+        # A short search gives only a count, and pairs are counted without their keys.
+        if not self.few or len(self.levels) > 2:
+            check_keys(self.engine, self.levels)
         return Levels(self.levels, self.segments, sizes.baskets, self._tied_items())
 
     def _count_items(self) -> tuple[Baskets, Table]:
@@ -76,20 +79,34 @@ class Search:
         baskets = self.coded.trimmed(promising)
         self.min_count = baskets.extent.min_count
         anchor_sums = baskets.anchor_sums(engine, with_pairs and not self.roles)
-        self.levels = [engine.create("level_1", f"{_STEPS}/items", anchor_sums=anchor_sums, codes=promising)]
+        self.levels = [
+            engine.create("level_1", f"{_STEPS}/items", anchor_sums=anchor_sums, codes=promising, salt=self.goal.salt)
+        ]
         if self.roles:
             baskets.drop(engine)
             baskets = self.coded.trimmed(promising, self.roles)
             anchor_sums = baskets.anchor_sums(engine, with_pairs)
         return baskets, anchor_sums
 
+    def _count_pairs(self, baskets: Baskets, anchor_sums: Table, sizes: Sizes) -> tuple[Table, Table | None]:
+        """Level 2. Gives the pairs that the search goes on from, and their sifted occurrences."""
+        items, ancestors = self.levels[0], self.coded.census.source.ancestors
+        while True:
+            pairs, sifted = count_pairs(self.engine, baskets, anchor_sums, items, sizes, ancestors, self._room())
+            if accepted := self._accept(pairs):
+                return accepted, sifted
+            items = self._still_frequent(items)
+
     def _count_longer(self, baskets: Baskets, slots: Slots, sifted: Table | None) -> None:
         """Levels 3 and up: join and prune, project the baskets, count."""
         engine, words = self.engine, slots.words
-        level = engine.create("level_2", f"{_STEPS}/compatible", slots=slots.table, words=words)
-        projected = earlier_candidates = None
+        level = projected = earlier_candidates = None
         for size in range(3, self.goal.search_size + 1):
             self.coded.run.stage(f"Counting itemsets of {size} items")
+            # Rows that share a key multiply at each level. Looking at every other level finds them while they are few.
+            if size % 2:
+                check_keys(engine, self.levels[-1:])
+            level = level or engine.create("level_2", f"{_STEPS}/compatible", slots=slots.table, words=words)
             candidates = engine.create(f"candidates_{size}", f"{_STEPS}/candidates", level=level, words=words)
             if not candidates.rows:
                 return
@@ -101,46 +118,86 @@ class Search:
                 baskets.drop(engine)
                 if sifted:
                     engine.release(sifted)
-            has_long_classes = projected.rows > max(_ROWS_TO_PACK, _ROWS_PER_CANDIDATE * candidates.rows)
-            counted = engine.create(
+            level, earlier_candidates = self._count_level(level, candidates, projected, slots), candidates
+            if level.rows < 2:
+                return
+
+    def _count_level(self, level: Table, candidates: Table, projected: Table, slots: Slots) -> Table:
+        """Gives the itemsets of the next level that the search goes on from."""
+        size = len(self.levels) + 1
+        has_long_classes = projected.rows > max(_ROWS_TO_PACK, _ROWS_PER_CANDIDATE * candidates.rows)
+        while True:
+            counted = self.engine.create(
                 f"level_{size}",
                 f"{_STEPS}/next_level",
                 size=size,
                 projected=projected,
                 candidates=candidates,
                 level=level,
-                words=words,
+                words=slots.words,
                 packing=slots.packing if has_long_classes else None,
                 min_count=self.min_count,
                 limit=self._room(),
             )
-            level, earlier_candidates = self._accept(counted), candidates
-            if level.rows < 2:
-                return
+            if accepted := self._accept(counted):
+                return accepted
+            level = self._still_frequent(level)
 
-    def _accept(self, level: Table) -> Table:
-        """Add a level that has been counted, and give those of its itemsets that the search goes on from."""
-        if not self.goal.top:
+    def _accept(self, level: Table) -> Table | None:
+        """Add a level that has been counted, and give those of its itemsets that the search goes on from.
+
+        Under --top, a level that was cut short can still raise the minimum count. Then it must be counted again.
+        """
+        size, kept = len(self.levels) + 1, level
+        if not self.top:
             self._refuse_explosion(level)
-        elif len(self.levels) < self.goal.max_size:
-            self.counted.append(level)
-            level = self._raise_min_count(level, self.goal.top)
-        self.levels.append(level)
-        return level
-
-    def _raise_min_count(self, level: Table, top: int) -> Table:
-        if self.found < top:
+            self.levels.append(level)
             return level
+        is_ranked = self._is_ranked(size)
+        if is_ranked and self.found + level.rows >= self.top:
+            self._raise_min_count(level, self.top)
+            kept = self._still_frequent(level)
+        if level.rows == self._room():
+            if kept.rows > level.rows / 2:
+                raise self._refusal([earlier.rows for earlier in self.levels], level)
+            self.engine.release(level, kept)
+            return None
+        self.counted += [level] * is_ranked
+        self.levels.append(kept)
+        self._refuse_full_top()
+        return kept
+
+    def _is_ranked(self, size: int) -> bool:
+        return self.goal.min_rule_size <= size <= self.goal.max_size
+
+    def _raise_min_count(self, level: Table, top: int) -> None:
         self.segments = self.engine.create(
             "segments",
             f"{_STEPS}/raise_min_count",
-            levels=self.counted,
+            levels=[*self.counted, level],
             segments=self.segments,
             segmented=self.coded.census.segmented,
             roles=self.roles,
             top=top,
             most_with_ties=None if self.few else _MOST_TIES * top,
         )
+        # A level that is small beside the top cannot crowd it.
+        if self.goal.refuses_padding and level.rows > (1 - NEARLY_ALL) * top:
+            (crowded,) = self.engine.fetch_one(
+                f"{_STEPS}/crowded",
+                levels=[*self.levels, level],
+                segments=self.segments,
+                roles=self.roles,
+                top=top,
+                min_size=self.goal.min_rule_size,
+                share=NEARLY_ALL,
+                salt=self.goal.salt,
+            )
+            if crowded:
+                self._give_up(level)
+                raise limits.CrowdedError("The top is full of padded itemsets.", size=len(self.levels) + 1)
+
+    def _still_frequent(self, level: Table) -> Table:
         return self.engine.create("most_frequent", f"{_STEPS}/still_frequent", found=level, segments=self.segments)
 
     def _tied_items(self) -> list[object]:
@@ -151,14 +208,27 @@ class Search:
         )
         return [item for (item,) in tied]
 
-    def _room(self) -> int | None:
-        """One more than the itemsets that the limit still allows. --top bounds them by itself."""
-        return None if self.goal.top else max(self.goal.max_itemsets - sum(level.rows for level in self.levels), 0) + 1
+    def _room(self) -> int:
+        """One more than the itemsets that the next level may hold."""
+        if not self.top:
+            return max(self.goal.max_itemsets - sum(level.rows for level in self.levels), 0) + 1
+        with_ties = _MOST_TIES * self.top * self.segments.rows
+        is_bounded = self._is_ranked(len(self.levels) + 1) and not self.roles
+        return max(min(with_ties, self.goal.max_itemsets) if is_bounded else self.goal.max_itemsets, _LEAST_ROOM) + 1
+
+    def _refuse_full_top(self) -> None:
+        """Earlier levels hold itemsets that have fallen short since, so those are dropped before a refusal."""
+        most = max(self.goal.max_itemsets, _LEAST_ROOM)
+        if sum(level.rows for level in self.levels[1:]) > most:
+            self.levels[1:-1] = map(self._still_frequent, self.levels[1:-1])
+            if sum(level.rows for level in self.levels[1:]) > most:
+                last = self.levels.pop()
+                raise self._refusal([level.rows for level in self.levels], last)
 
     def _refuse_explosion(self, level: Table) -> None:
         sizes = [*(earlier.rows for earlier in self.levels), level.rows]
         if sum(sizes) > self.goal.max_itemsets:
-            raise self._refusal(sizes[:-1])
+            raise self._refusal(sizes[:-1], level)
         # The proof costs a sort, so it is tried only where five more levels of growth could reach the limit.
         growth = level.rows / max(sizes[-2], 1)
         if growth > 1 and level.rows * max(growth, 2) ** 5 > self.goal.max_itemsets:
@@ -172,7 +242,7 @@ class Search:
             assured = limits.assured_itemsets(free_extensions, len(self.levels), self.goal)
             is_costly = len(sizes) == 2 and level.rows > _PAIRS_TO_PROBE and self.goal.search_size > 3
             if sum(sizes) + assured > self.goal.max_itemsets or (is_costly and self._longest_baskets_explode()):
-                raise self._refusal(sizes)
+                raise self._refusal(sizes, level)
 
     def _longest_baskets_explode(self) -> bool:
         """What is frequent in a few baskets is frequent in all, and at a low count the longest few hold the most."""
@@ -181,10 +251,16 @@ class Search:
             return False
         try:
             levels = Search(self.coded.longest(few), self.goal, self.roles, self.segments).run()
-        except LimitError:
+        except limits.TooManyError:
             return True
         self.engine.release(*levels.tables)
         return False
 
-    def _refusal(self, sizes: list[int]) -> LimitError:
-        return limits.too_many_itemsets(sizes, self.goal, self.min_count)
+    def _refusal(self, sizes: list[int], level: Table) -> limits.TooManyError:
+        self._give_up(level)
+        return limits.too_many_itemsets(sizes, self.goal, self.min_count, len(self.levels) + 1)
+
+    def _give_up(self, level: Table) -> None:
+        """Make sure that no collision is to blame, and free the memory for another search."""
+        check_keys(self.engine, self.levels)
+        self.engine.release(*{level, *self.levels, *self.counted, self.coded.rows})

@@ -11,6 +11,8 @@ from sqlrules.engine.quoting import Table
 from sqlrules.errors import LimitError
 
 _STEPS = "association/itemsets"
+_LONGEST_NAME = 1000
+"""Every itemset and rule spells out its items, so long names would fill the memory and the disk."""
 
 
 @dataclass(frozen=True)
@@ -29,10 +31,11 @@ class Lattice:
 def build_lattice(coded: CodedSource, levels: Levels, goal: Goal, roles: int) -> Lattice:
     engine, items = coded.run.engine, levels.tables[0]
     coded.run.stage("Naming itemsets")
-    collisions, min_count = engine.fetch_one(f"{_STEPS}/collisions", levels=levels.tables, segments=levels.segments)
-    if collisions:
+    min_count, longest_name = engine.fetch_one(f"{_STEPS}/bounds", items=items, segments=levels.segments)
+    if len(longest_name or "") > _LONGEST_NAME:
         raise LimitError(
-            "Two itemsets got the same 63-bit key, a rare accident. Change the threshold a little, or lower it."
+            f"The item that starts with {longest_name[:40]!r} has {len(longest_name):,} characters, and a frequent "
+            f"item can have {_LONGEST_NAME:,}. Use a shorter column as --item, or leave the item out with --without."
         )
     itemsets = engine.create(
         "lattice",

@@ -14,9 +14,9 @@ from sqlrules.text import flag_of
 HOW_MUCH, WHICH, LIMITS = "How much", "Which", "Limits"
 DEFAULT_TOP = 10_000
 DEFAULT_CONFIDENCE = 0.1
-PER_ITEM_MIN_COUNT = 5
+DEFAULT_MIN_COUNT = 5
 _ABOUT_RULES = (
-    *("min_confidence", "min_lift", "max_consequent", "per_item", "antecedent", "consequent"),
+    *("min_confidence", "min_lift", "max_lift", "max_consequent", "per_item", "antecedent", "consequent"),
     *("non_redundant", "significant", "value", "details"),
 )
 
@@ -30,12 +30,13 @@ class MineOptions(RunOptions, BasketOptions):
     )
     min_count: int | None = options.integer("Keep the itemsets that are in this many baskets.", HOW_MUCH)
     top: int | None = options.integer(
-        f"Keep about this many of the most frequent itemsets. Default with no other threshold: {DEFAULT_TOP}.",
+        f"Keep about this many of the most frequent itemsets. Default with no other threshold: {DEFAULT_TOP}, "
+        f"each in {DEFAULT_MIN_COUNT} baskets or more.",
         HOW_MUCH,
         most=10**12,
     )
     per_item: int | None = options.integer(
-        f"Give each item this many one-to-one rules, each seen {PER_ITEM_MIN_COUNT} times or more unless set.", HOW_MUCH
+        f"Give each item this many one-to-one rules, each seen {DEFAULT_MIN_COUNT} times or more unless set.", HOW_MUCH
     )
     min_confidence: Share | None = options.number(
         f"Keep the rules that come true this often. Default: {DEFAULT_CONFIDENCE}, or 0 with --per-item.",
@@ -43,11 +44,15 @@ class MineOptions(RunOptions, BasketOptions):
         metavar="SHARE",
     )
     min_lift: Share | None = options.number("Keep the rules that beat chance by this factor.", HOW_MUCH)
+    max_lift: Share | None = options.number(
+        "Keep the rules with at most this lift. Below 1, their sides avoid each other.", HOW_MUCH
+    )
+    min_size: int | None = options.integer("The fewest items in an itemset or a rule.", HOW_MUCH, most=100)
     max_size: int | None = options.integer("The most items in an itemset or a rule.", HOW_MUCH)
     max_consequent: int | None = options.integer("The most items on a rule's right side.", HOW_MUCH)
     no_rules: bool = options.flag("Find itemsets only.", HOW_MUCH)
 
-    with_: Sequence[Any] = options.repeated("A rule must hold one of these items.", WHICH, "ITEM")
+    with_: Sequence[Any] = options.repeated("A rule must hold one of these items. * is any text.", WHICH, "ITEM")
     without: Sequence[Any] = options.repeated("A rule must hold none of these items.", WHICH, "ITEM")
     antecedent: Sequence[Any] = options.repeated("A rule's left side must hold one of these items.", WHICH, "ITEM")
     consequent: Sequence[Any] = options.repeated("A rule's right side must hold one of these items.", WHICH, "ITEM")
@@ -69,9 +74,19 @@ class MineOptions(RunOptions, BasketOptions):
     max_itemsets: int = options.integer("Refuse to find more itemsets than this.", LIMITS, default=10_000_000)
     max_rules: int = options.integer("Refuse to find more confident rules than this.", LIMITS, default=50_000_000)
 
+    @property
+    def has_threshold(self) -> bool:
+        return any(given is not None for given in (self.min_support, self.min_count, self.top))
+
     def check(self) -> None:
         super().check()
         self._check_shares()
+        for low, high in (("min_size", "max_size"), ("min_lift", "max_lift")):
+            least, most = getattr(self, low), getattr(self, high)
+            if least is not None and most is not None and exact(least) > exact(most):
+                raise OptionError(f"{flag_of(low)} {least} is above {flag_of(high)} {most}, so nothing can meet both.")
+        if self.per_item and (self.min_size or 1) > 2:
+            raise OptionError("--per-item gives one-to-one rules: leave out --min-size.")
         if self.no_rules:
             for name in _ABOUT_RULES:
                 if getattr(self, name) not in (None, ()) and getattr(self, name) is not False:

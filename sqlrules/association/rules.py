@@ -21,7 +21,7 @@ _STEPS = "association/rules"
 def find_rules(coded: CodedSource, lattice: Lattice, goal: Goal, options: MineOptions) -> Table:
     """A view of the result table `rules`."""
     coded.run.stage("Finding rules")
-    rules = _Rules(coded, lattice, goal, options.min_lift)
+    rules = _Rules(coded, lattice, goal, options.min_lift, options.max_lift)
     if options.non_redundant:
         rules.keep_non_redundant()
     if options.significant is not None:
@@ -55,6 +55,7 @@ class _Rules:
     lattice: Lattice
     goal: Goal
     min_lift: Share | None
+    max_lift: Share | None
     extras: list[Sql] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -72,22 +73,23 @@ class _Rules:
             longest_consequent=self.longest_consequent,
             segmented=self.coded.census.segmented,
             confidence=self.confidence,
-            lift=None if self.min_lift is None else Ratio.of(self.min_lift, self.coded.census.baskets**2),
+            min_lift=self._lift(self.min_lift),
+            max_lift=self._lift(self.max_lift),
             antecedent_role=self.lattice.roles & ANTECEDENT,
             consequent_role=self.lattice.roles & CONSEQUENT,
         )
 
     def keep_non_redundant(self) -> None:
         """Try ever smaller subsets of each antecedent, for as long as none has done as well as the rule."""
-        engine, itemsets = self.engine, self.lattice.itemsets
+        engine, lattice = self.engine, {"itemsets": self.lattice.itemsets, "salt": self.goal.salt}
         rules = trials = engine.create("open_rules", f"{_STEPS}/better_than_chance", rules=self.described())
         while trials.rows:
-            simpler = engine.view("simpler_rules", f"{_STEPS}/simpler", trials=trials, itemsets=itemsets)
+            simpler = engine.view("simpler_rules", f"{_STEPS}/simpler", trials=trials, **lattice)
             beaten = engine.create("beaten_rules", f"{_STEPS}/beaten", simpler=simpler)
             rules = engine.create("open_rules", f"{_STEPS}/unbeaten", rules=rules, beaten=beaten)
             # Most trials end here, so working the others out again is cheaper than storing them all.
             trials = engine.view("open_trials", f"{_STEPS}/unbeaten", rules=trials, beaten=beaten)
-            trials = engine.create("trials", f"{_STEPS}/simpler", trials=trials, itemsets=itemsets)
+            trials = engine.create("trials", f"{_STEPS}/simpler", trials=trials, **lattice)
         self.parts = [engine.view("non_redundant_rules", f"{_STEPS}/keys", rules=rules)]
 
     def keep_significant(self, alpha: Share) -> None:
@@ -100,6 +102,8 @@ class _Rules:
 
     def keep_best_per_item(self, most: int) -> None:
         self._replace("per_item", most=most)
+        if self.goal.max_written_rules and self.parts[0].rows > self.goal.max_written_rules:
+            raise limits.too_many_rules(self.lattice.sizes, self.goal, self.lattice.min_count)
 
     def add_values(self) -> None:
         engine, coded, items = self.engine, self.coded, self.lattice.items
@@ -121,6 +125,9 @@ class _Rules:
         )
         self._replace("valued", item_values=item_values)
         self.extras += [Sql("antecedent_value"), Sql("consequent_value")]
+
+    def _lift(self, bound: Share | None) -> Ratio | None:
+        return None if bound is None else Ratio.of(bound, self.coded.census.baskets**2)
 
     def _replace(self, step: str, **values: object) -> None:
         self.parts = [

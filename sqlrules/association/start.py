@@ -1,7 +1,7 @@
 """Starts the search. Under --top that takes a minimum count, and the higher it is, the less there is to count."""
 
 from dataclasses import replace
-from math import isqrt
+from math import comb, isqrt
 
 from sqlrules.association.baskets import CodedSource
 from sqlrules.association.census import Census
@@ -20,7 +20,12 @@ _LEAST_SAMPLE_COUNT = 8
 def find_itemsets(census: Census, codes: Table, goal: Goal, roles: int, keyed: bool) -> tuple[CodedSource, Levels]:
     """An estimate only saves time: unless enough itemsets reach it, the search starts again at a count that is safe."""
     engine = census.run.engine
-    if goal.top and not roles and (estimated := _estimated_counts(census, codes, goal, goal.top)):
+    if (
+        goal.top
+        and not roles
+        and goal.min_size <= 2
+        and (estimated := _estimated_counts(census, codes, goal, goal.top))
+    ):
         coded = CodedSource(census, census.promising(codes, estimated), keyed=keyed)
         with engine.joins_as_written():
             search = Search(coded, goal, roles, estimated)
@@ -34,21 +39,22 @@ def find_itemsets(census: Census, codes: Table, goal: Goal, roles: int, keyed: b
         return coded, Search(coded, goal, roles, segments).run()
 
 
+def starting_at(census: Census, count: int) -> Table:
+    """The segments, each with this minimum count."""
+    return census.run.engine.create("segments", f"{_STEPS}/starting_count", segments=census.segments, min_count=count)
+
+
 def _estimated_counts(census: Census, codes: Table, goal: Goal, top: int) -> Table | None:
     """A little under the count that a sample of the baskets points to. None where a sample would tell too little."""
     engine, one_in = census.run.engine, census.counts["lines"] // _SAMPLE_LINES
     if census.segmented or one_in < _LEAST_ONE_IN or goal.min_support or goal.min_count > _LEAST_SAMPLE_COUNT:
         return None
-
-    def starting_at(count: int) -> Table:
-        return engine.create("segments", f"{_STEPS}/starting_count", segments=census.segments, min_count=count)
-
-    lowest, short = starting_at(_LEAST_SAMPLE_COUNT), replace(goal, search_size=min(goal.max_size, _SAMPLE_SIZE_LIMIT))
+    lowest, short = starting_at(census, _LEAST_SAMPLE_COUNT), _short(goal, _SAMPLE_SIZE_LIMIT)
     sample = CodedSource(census, census.promising(codes, lowest, one_in=one_in), one_in=one_in)
     with engine.joins_as_written():
         search = Search(sample, short, 0, _safe_counts(sample, short, top, 0, lowest))
         (count,) = engine.fetch_one(f"{_STEPS}/lowest_count", segments=search.run().segments)
-    return starting_at(one_in * (count - 1 - isqrt(count))) if search.found >= top else None
+    return starting_at(census, one_in * (count - 1 - isqrt(count))) if search.found >= top else None
 
 
 def _safe_counts(coded: CodedSource, goal: Goal, top: int, roles: int, lowest: Table) -> Table:
@@ -56,12 +62,19 @@ def _safe_counts(coded: CodedSource, goal: Goal, top: int, roles: int, lowest: T
 
     Where those items seldom meet, that count is too low to help, so it tries again with more of them.
     """
-    segments, few = lowest, 2 * isqrt(2 * top) + 2
-    short = replace(goal, search_size=min(goal.max_size, 2 + bool(roles)))
+    size = goal.min_rule_size
+    segments, short = lowest, _short(goal, size + bool(roles))
+    # So many items can make four times the itemsets that are asked for.
+    few = next(items for items in range(size, size + 4 * top + 1) if comb(items, size) > 4 * top)
     while coded.codes.rows > few * segments.rows:
         search = Search(coded, short, roles, lowest, few)
         segments = search.run().segments
         if roles or search.found >= 2 * top:
             break
-        few *= 4
+        few *= 4 if size == 2 else 2
     return segments
+
+
+def _short(goal: Goal, size: int) -> Goal:
+    """For a search that only looks for a count to start at."""
+    return replace(goal, search_size=min(goal.max_size, size), refuses_padding=False)

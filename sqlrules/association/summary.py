@@ -1,12 +1,12 @@
 """The sentences in the summary of `mine`."""
 
 from sqlrules.association.highlights import labels_of
+from sqlrules.association.goal import NEARLY_ALL
 from sqlrules.results.display import PERCENT
 from sqlrules.results.result import Result
 from sqlrules.text import counted, listed
 
 _STEPS = "association/summary"
-_NEAR_UNIVERSAL = 0.8
 _COMMONEST = 5
 
 
@@ -31,7 +31,7 @@ def about_items(result: Result) -> list[str]:
     is_exact = "segments" not in result.run["tables"]
     named = [f"{label} ({PERCENT(share)})" if is_exact else label for label, share in shares]
     sentences = [f"Commonest items: {listed(named)}."] * bool(items)
-    if universal := [label for label, share in shares if share >= _NEAR_UNIVERSAL]:
+    if universal := [label for label, share in shares if share >= NEARLY_ALL]:
         sentences.append(
             f"Nearly every basket holds {listed(universal)}, and that alone makes many confident rules. "
             "--non-redundant or --without drops them."
@@ -41,6 +41,11 @@ def about_items(result: Result) -> list[str]:
 
 def cautions(result: Result) -> list[str]:
     facts, sentences = result.run["facts"], []
+    if missing := facts.get("missing_values"):
+        verb = "has" if missing["lines"] == 1 else "have"
+        sentences.append(
+            f"{missing['lines']:,} of {counted(missing['of'], 'line')} {verb} no value, so the sums leave them out."
+        )
     if huge := facts.get("huge_baskets"):
         sentences.append(
             f"{PERCENT(huge['share'])} of all pairs come from {counted(huge['baskets'], 'basket')} with "
@@ -71,6 +76,8 @@ def why_empty(result: Result) -> str:
         )
     if not run["baskets"] or run.get("rules") != 0:
         return ""
+    if 1 < run["facts"]["longest_itemset"] < (size := run["settings"].get("min_size", 1)):
+        return f"No {size} items are together that often, so there is no rule. Try a lower --min-size or --min-count."
     if run["facts"]["longest_itemset"] > 1:
         return "No rule meets the thresholds and constraints. Try a lower --min-confidence."
     return "No two items are together that often, so there is no rule. Try a lower --min-count or --min-support."

@@ -16,7 +16,15 @@ numbered as (
         counted.*,
         segments.min_count,
         {{ ("coalesce(constraints.roles, 0)" if constraints else "0")|safe }} as roles,
-        cast(row_number() over (order by counted.segment_id asc, counted.lines desc, counted.item asc) as int) as code
+        cast(row_number() over (
+            order by
+                counted.segment_id asc,
+                {% if constraints %}
+                coalesce(constraints.comes_first, false) desc,
+                {% endif %}
+                counted.lines desc,
+                counted.item asc
+        ) as int) as code
     from counted
     inner join {{ segments }} as segments on counted.segment_id = segments.segment_id
     {% if constraints %}

@@ -4,7 +4,5 @@ with found as (
 {{ macros.union_of(levels, "key") }}
 )
 
-select
-    count(*) - count(distinct found.key) as collisions,
-    (select coalesce(min(segments.min_count), 1) from {{ segments }} as segments) as min_count
+select count(*) - count(distinct key) as collisions
 from found

@@ -1,3 +1,4 @@
+{% import "association/macros.sql" as macros %}
 -- Level 1: the frequent items, numbered in the order of their names.
 with frequent as (
     select
@@ -11,6 +12,6 @@ with frequent as (
 
 select
     *,
-    {{ dialect.scramble("id") }} as key,
+    {{ macros.item_key("id", salt) }} as key,
     {{ dialect.list_of("id") }} as ids
 from frequent

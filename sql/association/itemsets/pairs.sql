@@ -58,6 +58,6 @@ where
     )
     {% endif %}
 {% if limit %}
--- A row past the limit is enough to refuse the run.
+-- A row past the limit is enough to show that there are too many.
 limit {{ limit }} -- noqa: AM09
 {% endif %}

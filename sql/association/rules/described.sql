@@ -29,8 +29,11 @@ inner join {{ itemsets }} as antecedents on rules.antecedent_key = antecedents.k
 inner join consequents on rules.consequent_key = consequents.key
 where
     {{ macros.at_least("rules.count", "antecedents.count", confidence) }}
-    {% if lift %}
-    and {{ macros.at_least("rules.count * consequents.baskets", "antecedents.count * consequents.count", lift) }}
+    {% if min_lift %}
+    and {{ macros.at_least("rules.count * consequents.baskets", "antecedents.count * consequents.count", min_lift) }}
+    {% endif %}
+    {% if max_lift %}
+    and {{ macros.at_most("rules.count * consequents.baskets", "antecedents.count * consequents.count", max_lift) }}
     {% endif %}
     {% if antecedent_role %}
     and antecedents.roles & {{ antecedent_role }} <> 0

@@ -15,7 +15,7 @@ smaller as (
         antecedent_key,
         consequent_key,
         antecedent_count,
-        {{ macros.toggled("subset_key", "id") }} as subset_key,
+        {{ macros.toggled("subset_key", "id", salt) }} as subset_key,
         id as last_dropped
     from edges
     where id > last_dropped

@@ -17,14 +17,14 @@ with edges as (
         0 as last_moved,
         {{ dialect.unnest("ids") }} as id
     from {{ itemsets }}
-    where size between 2 and {{ max_size }} and roles = {{ roles }}
+    where size between {{ min_size }} and {{ max_size }} and roles = {{ roles }}
     {% endif %}
 )
 
 select
     count,
-    {{ macros.toggled("antecedent_key", "id") }} as antecedent_key,
-    {{ macros.toggled("consequent_key", "id") }} as consequent_key,
+    {{ macros.toggled("antecedent_key", "id", salt) }} as antecedent_key,
+    {{ macros.toggled("consequent_key", "id", salt) }} as consequent_key,
     id as last_moved
 from edges
 where id > last_moved

@@ -12,7 +12,7 @@ with edges as (
 
 subsets as (
     select
-        {{ macros.toggled("key", "id") }} as key,
+        {{ macros.toggled("key", "id", salt) }} as key,
         count as superset_count
     from edges
 ),
@@ -38,4 +38,4 @@ from {{ itemsets }} as itemsets
 {% if kind != "all" %}
 anti join absorbed on itemsets.key = absorbed.key
 {% endif %}
-where itemsets.size <= {{ max_size }} and itemsets.roles = {{ roles }}
+where itemsets.size between {{ min_size }} and {{ max_size }} and itemsets.roles = {{ roles }}

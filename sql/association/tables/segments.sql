@@ -1,4 +1,4 @@
--- The result table `segments`. Under --top, one in which no two items meet twice is too small to mine.
+-- The result table `segments`. Under --top, one in which no two items meet often enough is too small to mine.
 select
     segments.segment,
     segments.baskets,

@@ -1,0 +1,4 @@
+-- Count the segments that have enough baskets to hold a frequent itemset.
+select count(*) as segments
+from {{ segments }}
+where baskets >= min_count
