@@ -1,10 +1,12 @@
 """Picks the rules to show from a stored table, and words them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from math import comb, log
 from typing import Any
 
 from sqlrules.association.goal import ANY_SIZE
+from sqlrules.association.listing import pages_of
+from sqlrules.association.names import find_items
 from sqlrules.association.rules import log_significance_level
 from sqlrules.engine.quoting import Table
 from sqlrules.results.result import Result
@@ -18,60 +20,84 @@ _PAGE = 300
 _CHANCE_RISK = 0.05
 
 
-def first_rules(
+def rule_pages(
     result: Result,
     table: Table,
-    limit: int,
-    measure: str | None = None,
+    limit: int | None,
     wanted: Sequence[str] = (),
-    used: Iterable[str] = (),
-) -> list[Rule]:
-    """By the measure, and then by leverage."""
-    rows = result.engine.fetch(
-        f"{_STEPS}/rules",
-        rules=table,
-        measure=measure,
-        wanted=wanted,
-        used=sorted(used),
-        segmented="by" in result.run["settings"],
-        limit=limit,
-    )
+    *,
+    measure: str | None = None,
+    ascending: bool = False,
+    used: Sequence[str] = (),
+    in_turns: bool = False,
+) -> Iterator[list[Rule]]:
+    """The first rules by the measure, or by the turns that their segments take, and then by leverage."""
     columns = [*result.engine.columns(table), "names"]
-    return [dict(zip(columns, row, strict=True)) for row in rows]
+    pages = pages_of(
+        result.engine,
+        f"{_STEPS}/rules",
+        limit,
+        rules=table,
+        wanted=wanted,
+        measure=measure,
+        ascending=ascending,
+        used=used,
+        in_turns=in_turns,
+        segmented="by" in result.run["settings"],
+    )
+    # What follows `names` is there only to sort by.
+    return ([dict(zip(columns, row, strict=False)) for row in page] for page in pages)
 
 
 def worth_reading(result: Result, table: Table, limit: int = 10, wanted: Sequence[str] = ()) -> list[Rule]:
-    """By leverage, each in its more confident direction, and no item twice but those that were asked for."""
+    """By leverage, each in its more confident direction, and no item twice but those that were asked for.
+
+    Segments take turns.
+    """
     settings = result.run["settings"]
-    asked = [str(item) for keyword in ("with_", "antecedent", "consequent") for item in settings.get(keyword, ())]
+    asked = [item for keyword in ("with_", "antecedent", "consequent") for item in settings.get(keyword, ())]
     repeatable = {*wanted, *items_named(result, asked)}
     chosen: list[Rule] = []
     used: set[str] = set()
+
+    def is_new(rule: Rule) -> bool:
+        names = set(rule["names"])
+        if chosen and (rule["leverage"] or 0) < 0:
+            return False
+        return not names & used and all(names != set(other["names"]) for other in chosen)
+
+    def turns_had(rule: Rule) -> int:
+        return sum(other.get("segment") == rule.get("segment") for other in chosen)
+
     while True:
-        page, before = first_rules(result, table, _PAGE + limit, wanted=wanted, used=used), len(chosen)
-        for rule in page:
-            names = set(rule["names"])
-            if chosen and (rule["leverage"] or 0) < 0:
-                return chosen
-            if len(chosen) < limit and not names & used and all(names != set(other["names"]) for other in chosen):
-                chosen.append(rule)
-                used |= names - repeatable
+        [page] = rule_pages(result, table, _PAGE + limit, wanted, used=sorted(used), in_turns="by" in settings)
+        left, before = page, len(chosen)
+        while len(chosen) < limit and (left := list(filter(is_new, left))):
+            chosen.append(min(left, key=turns_had))
+            used |= set(chosen[-1]["names"]) - repeatable
         if len(chosen) in (limit, before) or len(page) < _PAGE + limit:
             return chosen
 
 
 def labels_of(result: Result, names: Sequence[str]) -> dict[str, str]:
-    """The label of each item that has one of these names or labels."""
+    """The label of each item that has one of these names."""
     if not names or not result.run["facts"].get("is_labelled"):
         return {}
     items = result.tables[LABEL_TABLES[result.run["command"]]]
     return dict(result.engine.fetch(f"{_STEPS}/labels", items=items, names=sorted(set(names))))
 
 
-def items_named(result: Result, names: Sequence[str]) -> list[str]:
-    labels = labels_of(result, names)
-    by_label = [item for item, label in labels.items() if label in names and label not in labels]
-    return [*names, *by_label]
+def items_named(result: Result, given: Sequence[object]) -> list[str]:
+    """The text of each item that the names in an option stand for. A name that matches none stands for itself."""
+    names, engine, run = list(map(str, given)), result.engine, result.run
+    if not names:
+        return []
+    labels = result.tables[LABEL_TABLES[run["command"]]] if run["facts"].get("is_labelled") else None
+    table = result.tables["items" if run["command"] == "mine" else "rule_scores"]
+    with engine.tidied():
+        items = table if run["command"] == "mine" else engine.view("rule_items", f"{_STEPS}/rule_items", rules=table)
+        named = find_items(engine, names, items, labels, has_columns=run["settings"].get("shape") == "table")
+        return sorted({*names, *(text for (text,) in engine.fetch(f"{_STEPS}/item_texts", items=named))})
 
 
 def sides_of(rule: Rule) -> tuple[list[str], list[str]]:

@@ -9,8 +9,8 @@ from sqlrules.association.constraints import Constraints, find_constraints
 from sqlrules.association.facts import facts_of
 from sqlrules.association.goal import Goal
 from sqlrules.association.keys import CollisionError, salted
-from sqlrules.association.limits import TooManyError
 from sqlrules.association.lattice import Lattice, build_lattice
+from sqlrules.association.limits import TooManyError
 from sqlrules.association.options import MineOptions
 from sqlrules.association.result import AssociationResult
 from sqlrules.association.rules import find_rules

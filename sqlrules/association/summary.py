@@ -1,7 +1,7 @@
 """The sentences in the summary of `mine`."""
 
-from sqlrules.association.highlights import labels_of
 from sqlrules.association.goal import NEARLY_ALL
+from sqlrules.association.highlights import labels_of
 from sqlrules.results.display import PERCENT
 from sqlrules.results.result import Result
 from sqlrules.text import counted, listed

@@ -62,7 +62,7 @@ def list_rules(result: Result, options: ShowOptions) -> Grid:
     if measure not in _MEASURES:
         raise OptionError(f"--sort: decision rules have no {options.sort!r}. They have {listed(_MEASURES)}.")
     if measure != "position":
-        rules.sort(key=lambda placed: -(getattr(placed[1], measure) or 0))
+        rules.sort(key=lambda placed: getattr(placed[1], measure) or 0, reverse=not options.ascending)
     rules = rules[: options.limit]
     if options.format == "table":
         return rules_grid(rules, result.run["facts"].get("positive"))

@@ -23,7 +23,7 @@ def association_page(result: Result, options: ReportOptions) -> Page:
     is_mined = "rules" in result.tables
     table = result.tables["rules" if is_mined else "rule_scores"]
     asked = [str(item).strip() for item in options.with_]
-    wanted = highlights.items_named(result, asked)
+    wanted = highlights.items_named(result, options.with_)
     top = options.limit // 10
     total, rules = _selection(result, table, wanted, options.limit, top)
     worth_reading = highlights.worth_reading(result, table, _HEADLINES, wanted)

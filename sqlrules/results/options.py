@@ -59,7 +59,8 @@ class StoredOptions(Options):
 
 @dataclass(kw_only=True)
 class ShowOptions(StoredOptions):
-    with_: Sequence[Any] = options.repeated("Only rules that hold this item.", "Which", "ITEM")
+    with_: Sequence[Any] = options.repeated("Only rules that hold this item. * is any text.", "Which", "ITEM")
     sort: str | None = options.text("The measure to sort by, such as lift or confidence.", "Which", "MEASURE")
-    limit: int | None = options.integer("How many rules to list.", "Which")
+    ascending: bool = options.flag("List the lowest first.", "Which")
+    limit: int | None = options.integer("How many rules to list. Default for csv and json: all.", "Which")
     format: str = options.choice("How to print them.", OUTPUT, ("table", "csv", "json"), default="table")

@@ -1,10 +1,16 @@
--- The most frequent itemsets, those of two or more items first.
-select
-    *,
-    {{ dialect.texts("items") }} as names
-from {{ itemsets }}
-{% if wanted %}
-where {{ dialect.overlap(dialect.texts("items"), dialect.list_of(wanted | commas)) }}
-{% endif %}
-order by size = 1 asc, count desc, items asc
-limit {{ limit }}
+{% set order %}size = 1 asc, count {% if ascending %}asc{% else %}desc{% endif %}, {% if segmented %}segment asc, {% endif %}items asc{% endset %}
+-- Itemsets by their count, those of two or more items first.
+with named as (
+    select
+        *,
+        {{ dialect.texts("items") }} as names
+    from {{ itemsets }}
+),
+
+{% include "association/summary/holding.sql" %},
+
+listed as (
+    select * from holding
+)
+
+{% include "association/summary/in_order.sql" %}

@@ -1,5 +1,7 @@
+{% set order = columns | map("name") | commas %}
 -- The first recommendations, basket by basket.
-select *
-from {{ recommendations }}
-order by all
-limit {{ limit }}
+with listed as (
+    select * from {{ recommendations }}
+)
+
+{% include "association/summary/in_order.sql" %}
