@@ -5,15 +5,15 @@ Each goal is one that options can state, so the last one gives the same tables w
 
 from dataclasses import replace
 
-from sqlrules.association.goal import TOP_MIN_COUNT, Goal
+from sqlrules.association.goal import MOST_TIES, TOP_MIN_COUNT, Goal
 from sqlrules.association.limits import CrowdedError, TooManyError, TooManyRulesError
 from sqlrules.association.options import DEFAULT_TOP
 
 _TINY_BASKETS = 50
 """In fewer baskets, hardly any rule would reach the usual minimum count."""
 _MOST_RULES = 1_000_000
-_RULES_PER_ITEMSET = 4
-"""About as many as ordinary baskets give."""
+_TOP_OF_ALL_SEGMENTS = 250_000
+"""Ordinary baskets give about four rules for each itemset."""
 
 
 def first_goal(asked: Goal, baskets: int, segments: int) -> Goal:
@@ -21,11 +21,17 @@ def first_goal(asked: Goal, baskets: int, segments: int) -> Goal:
     goal = replace(asked, min_count=TOP_MIN_COUNT) if baskets < _TINY_BASKETS else asked
     if not goal.top:
         return replace(goal, max_written_rules=_MOST_RULES)
-    top = _fair_top(goal, DEFAULT_TOP, segments)
-    return replace(goal, top=top, max_rules=min(goal.max_rules, _MOST_RULES), refuses_padding=True)
+    share = min(_TOP_OF_ALL_SEGMENTS, goal.max_itemsets) // max(segments, 1)
+    return replace(
+        goal,
+        top=max(min(DEFAULT_TOP, share), 1),
+        max_itemsets=min(goal.max_itemsets, MOST_TIES * _TOP_OF_ALL_SEGMENTS),
+        max_rules=min(goal.max_rules, _MOST_RULES),
+        refuses_padding=True,
+    )
 
 
-def narrowed(goal: Goal, problem: TooManyError, segments: int, roles: int) -> Goal:
+def narrowed(goal: Goal, problem: TooManyError, roles: int) -> Goal:
     """The goal to try next. It gives up long consequents first, then long itemsets, and rare itemsets last."""
     # Each kind of constraint may need an item of its own.
     shortest = min(max(goal.min_rule_size, roles.bit_count()), goal.max_size)
@@ -33,9 +39,9 @@ def narrowed(goal: Goal, problem: TooManyError, segments: int, roles: int) -> Go
         return replace(goal, max_consequent=1)
     if shortest < problem.size <= goal.max_size:
         return _up_to_size(goal, problem.size - 1)
-    if isinstance(problem, CrowdedError):
+    if goal.top and isinstance(problem, CrowdedError):
         # No shorter itemsets would do, so the top grows to make room beside the padded ones.
-        top = _fair_top(goal, 10 * DEFAULT_TOP, segments)
+        top = min(10 * goal.top, goal.max_itemsets)
         return replace(_up_to_size(goal, shortest), top=top, refuses_padding=False)
     if goal.top and goal.top > 1 and not 0 < problem.size < shortest:
         return replace(goal, top=max(goal.top // 4, 1))
@@ -50,12 +56,6 @@ def chosen_options(asked: Goal, goal: Goal) -> dict[str, int]:
     if goal.max_consequent < min(asked.max_consequent, goal.max_size - 1):
         chosen["max_consequent"] = goal.max_consequent
     return chosen
-
-
-def _fair_top(goal: Goal, most: int, segments: int) -> int:
-    """Each segment gets an equal share of the itemsets that the limits leave room for."""
-    itemsets = min(_MOST_RULES // _RULES_PER_ITEMSET, goal.max_itemsets)
-    return max(min(most, itemsets // max(segments, 1)), 1)
 
 
 def _up_to_size(goal: Goal, size: int) -> Goal:

@@ -21,6 +21,10 @@ class Extent:
     min_count: int
     """The lowest of the segments' minimum counts."""
 
+    @classmethod
+    def of(cls, engine: Engine, codes: Table) -> "Extent":
+        return cls(*engine.fetch_one("association/baskets/extent", needed=codes))
+
 
 @dataclass(frozen=True)
 class Sizes:
@@ -114,7 +118,7 @@ class CodedSource:
         """The baskets that have all the roles, without the items that are rarer than all the needed ones."""
         engine = self.run.engine
         carried = [Sql("basket")] if keyed else []
-        extent = Extent(*engine.fetch_one("association/baskets/extent", needed=needed))
+        extent = Extent.of(engine, needed)
         rows = engine.create(
             "baskets",
             "association/baskets/trim",

@@ -8,6 +8,8 @@ from sqlrules.options import Share
 ANY_SIZE = 1000
 """More items than any itemset within the limits can hold."""
 TOP_MIN_COUNT = 2
+MOST_TIES = 10
+"""With its ties, a top may hold this many times the itemsets that were asked for."""
 NEARLY_ALL = 0.8
 """The share that counts as nearly all, of baskets or of itemsets."""
 

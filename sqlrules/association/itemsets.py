@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 from sqlrules.association import limits
 from sqlrules.association.baskets import Baskets, CodedSource, Sizes
-from sqlrules.association.goal import NEARLY_ALL, Goal
+from sqlrules.association.goal import MOST_TIES, NEARLY_ALL, Goal
 from sqlrules.association.keys import check_keys
 from sqlrules.association.pairs import count_pairs
 from sqlrules.association.projection import Slots, project_further, project_on_anchors
 from sqlrules.engine.quoting import Table
 
 _STEPS = "association/itemsets"
-_MOST_TIES = 10
 _LEAST_ROOM = 1_000_000
 """Under --top, a level may hold so many itemsets before the count is raised, however few are asked for."""
+_CANDIDATES_PER_ITEMSET = 3
 _ROWS_TO_PACK = 2000
 _ROWS_PER_CANDIDATE = 3
 _PAIRS_TO_PROBE = 200_000
@@ -153,18 +153,23 @@ class Search:
             self._refuse_explosion(level)
             self.levels.append(level)
             return level
-        is_ranked = self._is_ranked(size)
+        is_ranked, is_cut_short = self._is_ranked(size), level.rows == self._room()
+        # Only pairs get a second count when they pass the limit itself, since no smaller size would give rules.
+        if size > 2 and level.rows > max(self.goal.max_itemsets, _LEAST_ROOM + 1):
+            raise self._refusal(level)
         if is_ranked and self.found + level.rows >= self.top:
             self._raise_min_count(level, self.top)
             kept = self._still_frequent(level)
-        if level.rows == self._room():
+        if is_cut_short:
             if kept.rows > level.rows / 2:
-                raise self._refusal([earlier.rows for earlier in self.levels], level)
+                raise self._refusal(level)
             self.engine.release(level, kept)
             return None
         self.counted += [level] * is_ranked
         self.levels.append(kept)
         self._refuse_full_top()
+        if size < self.goal.search_size:
+            self._refuse_costly_level(kept)
         return kept
 
     def _is_ranked(self, size: int) -> bool:
@@ -179,7 +184,7 @@ class Search:
             segmented=self.coded.census.segmented,
             roles=self.roles,
             top=top,
-            most_with_ties=None if self.few else _MOST_TIES * top,
+            most_with_ties=None if self.few else MOST_TIES * top,
         )
         # A level that is small beside the top cannot crowd it.
         if self.goal.refuses_padding and level.rows > (1 - NEARLY_ALL) * top:
@@ -201,7 +206,7 @@ class Search:
         return self.engine.create("most_frequent", f"{_STEPS}/still_frequent", found=level, segments=self.segments)
 
     def _tied_items(self) -> list[object]:
-        if self.few or self.found <= _MOST_TIES * (self.goal.top or 0):
+        if self.few or self.found <= MOST_TIES * (self.goal.top or 0):
             return []
         tied = self.engine.fetch(
             f"{_STEPS}/tied_items", levels=self.counted, segments=self.segments, items=self.levels[0]
@@ -212,7 +217,7 @@ class Search:
         """One more than the itemsets that the next level may hold."""
         if not self.top:
             return max(self.goal.max_itemsets - sum(level.rows for level in self.levels), 0) + 1
-        with_ties = _MOST_TIES * self.top * self.segments.rows
+        with_ties = MOST_TIES * self.top * self.segments.rows
         is_bounded = self._is_ranked(len(self.levels) + 1) and not self.roles
         return max(min(with_ties, self.goal.max_itemsets) if is_bounded else self.goal.max_itemsets, _LEAST_ROOM) + 1
 
@@ -222,13 +227,21 @@ class Search:
         if sum(level.rows for level in self.levels[1:]) > most:
             self.levels[1:-1] = map(self._still_frequent, self.levels[1:-1])
             if sum(level.rows for level in self.levels[1:]) > most:
-                last = self.levels.pop()
-                raise self._refusal([level.rows for level in self.levels], last)
+                raise self._refusal(self.levels.pop())
+
+    def _refuse_costly_level(self, level: Table) -> None:
+        """The count rises only once a level has been counted, so its candidates are what the limit must bound."""
+        most = _CANDIDATES_PER_ITEMSET * max(self.goal.max_itemsets, _LEAST_ROOM)
+        # A smaller level has too few candidates, even if all its items meet each other.
+        if level.rows**1.5 > most and self.engine.fetch_one(f"{_STEPS}/sibling_pairs", level=level)[0] > most:
+            sizes = [earlier.rows for earlier in self.levels]
+            self._give_up(level)
+            raise limits.too_many_candidates(sizes, self.goal, self.min_count)
 
     def _refuse_explosion(self, level: Table) -> None:
         sizes = [*(earlier.rows for earlier in self.levels), level.rows]
         if sum(sizes) > self.goal.max_itemsets:
-            raise self._refusal(sizes[:-1], level)
+            raise self._refusal(level)
         # The proof costs a sort, so it is tried only where five more levels of growth could reach the limit.
         growth = level.rows / max(sizes[-2], 1)
         if growth > 1 and level.rows * max(growth, 2) ** 5 > self.goal.max_itemsets:
@@ -242,7 +255,7 @@ class Search:
             assured = limits.assured_itemsets(free_extensions, len(self.levels), self.goal)
             is_costly = len(sizes) == 2 and level.rows > _PAIRS_TO_PROBE and self.goal.search_size > 3
             if sum(sizes) + assured > self.goal.max_itemsets or (is_costly and self._longest_baskets_explode()):
-                raise self._refusal(sizes, level)
+                raise self._refusal(level, is_whole=True)
 
     def _longest_baskets_explode(self) -> bool:
         """What is frequent in a few baskets is frequent in all, and at a low count the longest few hold the most."""
@@ -256,7 +269,8 @@ class Search:
         self.engine.release(*levels.tables)
         return False
 
-    def _refusal(self, sizes: list[int], level: Table) -> limits.TooManyError:
+    def _refusal(self, level: Table, is_whole: bool = False) -> limits.TooManyError:
+        sizes = [earlier.rows for earlier in self.levels] + [level.rows] * is_whole
         self._give_up(level)
         return limits.too_many_itemsets(sizes, self.goal, self.min_count, len(self.levels) + 1)
 

@@ -60,6 +60,16 @@ def too_many_itemsets(sizes: Sequence[int], goal: Goal, min_count: int, size: in
     return TooManyError(f"{cause}. {_ways_out(sizes, goal, min_count)}, or raise --max-itemsets.", min_count, size)
 
 
+def too_many_candidates(sizes: Sequence[int], goal: Goal, min_count: int) -> TooManyError:
+    size = len(sizes) + 1
+    return TooManyError(
+        f"--top {goal.top} would have to try more itemsets of {size} items than --max-itemsets allows. "
+        f"{_ways_out(sizes, goal, min_count)}, or raise --max-itemsets.",
+        min_count,
+        size,
+    )
+
+
 def too_many_rules(sizes: Sequence[int], goal: Goal, min_count: int) -> TooManyError:
     one_each = sum(size * count for size, count in _rule_sizes(sizes, goal))
     others = ["--max-consequent 1"] * (one_each <= goal.max_rules) + ["--no-rules"]
@@ -71,7 +81,7 @@ def too_many_rules(sizes: Sequence[int], goal: Goal, min_count: int) -> TooManyE
 
 
 def _ways_out(sizes: Sequence[int], goal: Goal, min_count: int, others: Sequence[str] = ()) -> str:
-    lookahead = goal.search_size - goal.max_size
+    lookahead = goal.search_size > goal.max_size
     totals = list(accumulate(sizes))
     fitting = [
         size

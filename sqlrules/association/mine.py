@@ -73,7 +73,7 @@ def _mined_within_bounds(census: Census, constraints: Constraints, asked: Goal, 
         try:
             mined = _mined(census, constraints, goal, options)
         except TooManyError as problem:
-            goal = automatic.narrowed(goal, problem, segments, constraints.roles)
+            goal = automatic.narrowed(goal, problem, constraints.roles)
         else:
             census.run.guess(**automatic.chosen_options(asked, goal))
             return mined

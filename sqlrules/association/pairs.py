@@ -44,7 +44,7 @@ def count_pairs(
     items: Table,
     sizes: Sizes,
     ancestors: Table | None,
-    limit: int | None,
+    limit: int,
 ) -> tuple[Table, Table | None]:
     """The frequent pairs; and, where it was worth storing, a table with every occurrence of the tail ones."""
     sieve = _sift(engine, baskets, sizes) if sizes.tail_pairs else None

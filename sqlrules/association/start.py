@@ -3,7 +3,7 @@
 from dataclasses import replace
 from math import comb, isqrt
 
-from sqlrules.association.baskets import CodedSource
+from sqlrules.association.baskets import CodedSource, Extent
 from sqlrules.association.census import Census
 from sqlrules.association.goal import Goal
 from sqlrules.association.itemsets import Levels, Search
@@ -61,15 +61,17 @@ def _safe_counts(coded: CodedSource, goal: Goal, top: int, roles: int, lowest: T
     """A short search among the first few items finds a count that enough itemsets are sure to reach.
 
     Where those items seldom meet, that count is too low to help, so it tries again with more of them.
+    Under --min-size the shorter levels cannot raise the count, so it goes on until it has tried half of the items.
     """
     size = goal.min_rule_size
     segments, short = lowest, _short(goal, size + bool(roles))
     # So many items can make four times the itemsets that are asked for.
     few = next(items for items in range(size, size + 4 * top + 1) if comb(items, size) > 4 * top)
-    while coded.codes.rows > few * segments.rows:
-        search = Search(coded, short, roles, lowest, few)
+    widest = Extent.of(coded.run.engine, coded.codes).widest if lowest.rows > 1 else coded.codes.rows
+    while widest > few:
+        search = Search(coded, short, roles, lowest if size == 2 else segments, few)
         segments = search.run().segments
-        if roles or search.found >= 2 * top:
+        if size == 2 and (roles or search.found >= 2 * top):
             break
         few *= 4 if size == 2 else 2
     return segments

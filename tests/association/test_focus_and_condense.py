@@ -15,6 +15,8 @@ from sqlrules.results.run import Run
 from tests.association import oracle
 from tests.association.oracle import itemsets_in, records, rule, rule_key, rules_in, sets
 
+PLAIN = {"itemsets": "all", "max_consequent": None, "non_redundant": False}
+
 
 def expected_tables(baskets, options):
     """The itemsets and rules of one segment, by the definitions alone."""
@@ -23,7 +25,7 @@ def expected_tables(baskets, options):
     required = [set(options[name]) for name in ("with_", "antecedent", "consequent") if name in options]
 
     def is_wanted(itemset):
-        return len(itemset) <= max_size and all(itemset & some for some in required)
+        return options.get("min_size", 1) <= len(itemset) <= max_size and all(itemset & some for some in required)
 
     counts = oracle.all_counts([set(basket) - barred for basket in baskets])
     least = options.get("min_count", 1)
@@ -48,6 +50,7 @@ def expected_tables(baskets, options):
         and antecedent & set(options.get("antecedent", antecedent))
         and consequent & set(options.get("consequent", consequent))
         and counts[0] * len(baskets) >= options.get("min_lift", 0) * counts[1] * counts[2]
+        and counts[0] * len(baskets) <= options.get("max_lift", 999) * counts[1] * counts[2]
         and not (options["non_redundant"] and oracle.is_redundant((antecedent, consequent), frequent, len(baskets)))
         and ("significant" not in options or is_significant(antecedent, consequent, counts))
     }
@@ -94,6 +97,8 @@ def test_any_combination_equals_brute_force(mine, seed):
         spent[line["store"], line["basket_id"], line["item"]] += line["price"]
     more = {"by": "store"} if len(stores) > 1 else {}
     more |= {"value": "price"} if rng.random() < 0.3 else {}
+    options |= {"min_size": min(3, options["max_size"] or 3)} if seed % 3 == 0 else {}
+    options |= {"max_lift": 3} if seed % 4 == 1 else {}
     result = mine(pa.Table.from_pylist(lines), min_confidence=0.3, **options, **more)
 
     for store, baskets in stores.items():
@@ -114,6 +119,26 @@ def test_any_combination_equals_brute_force(mine, seed):
 def test_a_constraint_changes_no_count(mine):
     [row] = records(mine("ab*2 a*2 c*4", min_support=0.25, min_confidence=0.5, consequent="b").rules)
     assert (rule_key(row), row["confidence"], row["lift"]) == (rule("a", "b"), 0.5, 2)
+
+
+def test_max_lift_is_exact_and_inclusive(mine):
+    baskets = "ab*7 a*43 b*13 c*37"
+    assert set(rules_in(mine(baskets, min_count=1, max_lift=0.7).rules)) == {rule("a", "b"), rule("b", "a")}
+    assert rules_in(mine(baskets, min_count=1, max_lift="0.69999999999999999").rules) == {}
+
+
+def test_top_ranks_only_the_itemsets_of_min_size(mine):
+    baskets = oracle.random_baskets(3, items=60, count=300, longest=9)
+    itemsets, rules = expected_tables(baskets, {"top": 12, "min_size": 4} | PLAIN)
+    result = mine(baskets, top=12, min_size=4, min_confidence=0.3)
+    assert len(itemsets) >= 12
+    assert (itemsets_in(result.itemsets), rules_in(result.rules)) == (itemsets, rules)
+
+
+def test_lines_with_no_value_are_counted(mine):
+    lines = {"basket_id": [1, 1, 2, 2], "item": [*"abab"], "price": [3, 5, None, None]}
+    assert "2 of 4 lines have no value" in repr(mine(pa.table(lines), value="price"))
+    assert "no value" not in repr(mine(pa.table(lines | {"price": [3, 5, 0, 1]}), value="price"))
 
 
 def test_a_misspelt_item_is_named_with_a_guess(mine):

@@ -5,6 +5,8 @@ import re
 import pytest
 
 import sqlrules
+from sqlrules.association import itemsets, start
+from sqlrules.engine.base import Engine
 from tests.association import oracle
 
 LONG_BASKET = [list(range(40))]
@@ -57,14 +59,62 @@ def test_too_many_ties_raise_the_count_and_are_named(mine):
     assert "These occur together: 0, 1, 2" in repr(result)
 
 
-def test_keys_that_collide_are_never_a_wrong_result(mine, monkeypatch):
-    run = sqlrules.engine.base.Engine.run
-    monkeypatch.setattr(
-        sqlrules.engine.base.Engine,
-        "run",
-        lambda self, sql, *rest: run(self, sql.replace(") >> 1 as", ") >> 60 as"), *rest),
-    )
-    assert "same 63-bit key" in refusal(mine, "abcdefgh", min_count=1, max_size=2)
+def with_weak_keys(monkeypatch, key):
+    """Gives the items these keys until the run salts them, and lists the statements that it salted."""
+    run, salted = Engine.run, []
+
+    def run_weakly(engine, sql, *rest):
+        salted.extend(re.findall(r"hash\(id \+ \d+\)", sql))
+        return run(engine, sql.replace("hash(id) >> 1", key), *rest)
+
+    monkeypatch.setattr(Engine, "run", run_weakly)
+    return salted
+
+
+@pytest.mark.parametrize("bits", [2, 7, 11])
+@pytest.mark.parametrize("threshold", [{"min_count": 2, "max_itemsets": 4097}, {"top": 300, "with_": "a"}, {}])
+def test_keys_that_collide_are_salted(mine, monkeypatch, bits, threshold):
+    baskets = "abcdefghijkl*2 abcd*3 ahi*2 bm*3"
+    options = {"max_consequent": 1, "itemsets": "closed", "non_redundant": True, **threshold}
+    expected = mine(baskets, **options)
+    salted = with_weak_keys(monkeypatch, f"hash(id) >> {64 - bits}")
+    result = mine(baskets, **options)
+    assert salted
+    assert oracle.itemsets_in(result.itemsets) == oracle.itemsets_in(expected.itemsets)
+    assert oracle.rules_in(result.rules) == oracle.rules_in(expected.rules) != {}
+
+
+def test_a_collision_between_sizes_is_salted(mine, monkeypatch):
+    salted = with_weak_keys(monkeypatch, "id")
+    assert oracle.itemsets_in(mine("ab c", min_count=1).itemsets) == oracle.sets(a=1, b=1, ab=1, c=1)
+    assert salted
+
+
+def test_max_itemsets_bounds_top(mine):
+    assert "More than 10,000,000 itemsets" in refusal(mine, LONG_BASKET * 2, top=10**9)
+    assert "More than 100 itemsets" in refusal(mine, LONG_BASKET * 2, top=90, max_size=2, max_itemsets=100)
+    message = refusal(mine, [list(range(600))] * 2, top=100_000)
+    assert "would have to try more itemsets of 3 items" in message
+    assert "--max-size 2" in message
+
+
+@pytest.mark.parametrize(("shared", "top"), [(30, 8), (12, 10)])
+def test_a_level_that_outgrows_its_room_is_counted_again(mine, monkeypatch, shared, top):
+    monkeypatch.setattr(itemsets, "_LEAST_ROOM", 0)
+    monkeypatch.setattr(start, "_safe_counts", lambda *arguments: arguments[-1])
+    outcomes, accept = [], itemsets.Search._accept
+    monkeypatch.setattr(itemsets.Search, "_accept", lambda *given: outcomes.append(accept(*given)) or outcomes[-1])
+    others = [[100, 101, 102]] * 4
+    result = mine([list(range(shared))] * 3 + others, top=top)
+    assert None in outcomes
+    assert oracle.itemsets_in(result.itemsets) == oracle.frequent(others)
+
+
+def test_a_frequent_item_has_a_name_of_limited_length(mine):
+    baskets = [["a" * 1000, "b"]] * 2 + [["c" * 1001]]
+    assert mine(baskets, min_count=2).run["rules"] == 2
+    assert "has 1,001 characters, and a frequent item can have 1,000" in refusal(mine, baskets, min_count=1)
+    assert mine(baskets, min_count=1, without="ccc*").run["rules"] == 2
 
 
 @pytest.mark.parametrize(
@@ -79,6 +129,10 @@ def test_keys_that_collide_are_never_a_wrong_result(mine, monkeypatch):
         ({"no_rules": True, "min_confidence": 0}, "does not combine"),
         ({"no_rules": True, "non_redundant": True}, "does not combine"),
         ({"per_item": 3, "max_size": 4}, "one-to-one"),
+        ({"per_item": 3, "min_size": 3}, "one-to-one"),
+        ({"min_size": 3, "max_size": 2}, "--min-size 3 is above --max-size 2"),
+        ({"min_lift": 2, "max_lift": "150%"}, "--min-lift 2 is above"),
+        ({"no_rules": True, "max_lift": 0}, "does not combine"),
         ({"top": 3, "max_size": 1}, "two or more"),
         ({"min_suport": 0.1}, "min_suport"),
     ],

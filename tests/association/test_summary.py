@@ -5,9 +5,11 @@ import json
 import random
 
 import duckdb
+import pyarrow as pa
 import pytest
 
 import sqlrules
+from sqlrules.association import listing
 from tests.association import oracle
 
 SHOP = "ab*30 a*10 b*2 cd*20 c*2 d*8 ef*2 e*9 f*9 abc*5"
@@ -36,6 +38,55 @@ def test_show_filters_sorts_and_limits(mine):
         sqlrules.show(result, sort="beauty")
 
 
+@pytest.mark.parametrize("kind", ["rules", "itemsets", "recommendations"])
+def test_csv_and_json_list_every_row_in_pages(mine, saved, monkeypatch, kind):
+    baskets = oracle.random_baskets(1, items=12, count=60)
+    result = mine(baskets, min_count=2, no_rules=kind == "itemsets")
+    if kind == "recommendations":
+        result = sqlrules.recommend(result, saved(baskets))
+    total, ordered = result.run[kind], {"sort": "lift"} if kind == "rules" else {}
+    whole = json.loads(sqlrules.show(result, format="json", limit=total, **ordered))
+    whole_csv = sqlrules.show(result, format="csv", limit=total, **ordered)
+    assert len(whole) == len(whole_csv.splitlines()) - 1 == total > 40
+    monkeypatch.setattr(listing, "_PAGE_ROWS", 25)
+    assert json.loads(sqlrules.show(result, format="json", **ordered)) == whole
+    assert json.loads(sqlrules.show(result, format="json", limit=30, **ordered)) == whole[:30]
+    assert sqlrules.show(result, format="csv", **ordered) == whole_csv
+    assert sorted(sqlrules.show(result, format="csv").splitlines()) == sorted(whole_csv.splitlines())
+
+
+def test_an_empty_listing_is_valid(mine):
+    result = mine("a b", min_count=1)
+    assert json.loads(sqlrules.show(result, format="json")) == []
+    assert sqlrules.show(result, format="csv") == ",".join(result.rules.columns)
+
+
+def test_show_ascending(mine):
+    def column(result, name, **options):
+        return [row[name] for row in json.loads(sqlrules.show(result, ascending=True, format="json", **options))]
+
+    result, itemsets = mine(SHOP, min_count=2), mine(SHOP, min_count=2, min_size=2, no_rules=True)
+    assert column(result, "lift", sort="lift") == sorted(row["lift"] for row in oracle.records(result.rules))
+    assert column(result, "leverage", limit=3) == sorted(row["leverage"] for row in oracle.records(result.rules))[:3]
+    assert column(itemsets, "count") == [2, 5, 5, 5, 20, 35]
+    model = sqlrules.learn(
+        pa.table({"x": [*"a" * 30, *"b" * 20, *"c" * 10], "y": [*"p" * 30, *"q" * 20, *"r" * 10]}), target="y"
+    )
+    assert column(model, "covered", sort="covered") == [10, 20, 30]
+
+
+def test_segments_take_turns_in_the_summary(mine):
+    lines = [
+        {"store": store, "basket_id": f"{pair} {copy}", "item": f"{side}{pair}"}
+        for store, copies in {"large": 50, "middle": 20, "small": 6}.items()
+        for pair in range(12)
+        for copy in range(copies + pair)
+        for side in "ab"
+    ]
+    summary = repr(mine(pa.Table.from_pylist(lines), by="store"))
+    assert rules_shown(summary) == ["large", "middle", "small"] * 3 + ["large"]
+
+
 def test_itemsets_are_shown_when_there_are_no_rules(mine):
     result = mine(SHOP, min_count=2, no_rules=True)
     assert "a + b" in repr(result)
@@ -53,7 +104,7 @@ def test_names_stay_text(mine):
 
 
 def test_huge_baskets_and_universal_items_are_pointed_out(mine):
-    summary = repr(mine([[0, 1 + key % 9] for key in range(300)] + [list(range(60))] * 2, max_size=2))
+    summary = repr(mine([[0, 1 + key % 9] for key in range(300)] + [list(range(60))] * 2, min_count=2, max_size=2))
     assert "Nearly every basket holds 0" in summary
     assert "--max-basket-size 59" in summary
 

@@ -5,6 +5,8 @@ import pytest
 from tests.association import test_against_oracle as exact
 from tests.association import test_apply as applied
 from tests.association import test_focus_and_condense as focused
+from tests.association import test_names as named
+from tests.association import test_no_threshold as automatic
 
 
 def test_itemsets_and_rules(mine):
@@ -22,6 +24,14 @@ def test_the_sieve(mine, monkeypatch):
 @pytest.mark.parametrize("seed", [7, 9, 14])
 def test_options_in_combination(mine, seed):
     focused.test_any_combination_equals_brute_force(mine, seed)
+
+
+def test_names_in_options(mine):
+    named.test_text(mine, " CAFE\u0301\u00a0*", {"café au lait"})
+
+
+def test_no_threshold_by_segment(mine):
+    automatic.test_one_crowded_segment_keeps_its_useful_rules(mine)
 
 
 def test_parents(mine):

@@ -100,7 +100,5 @@ from frequent
 inner join {{ level }} as siblings on frequent.sibling = siblings.key
 inner join {{ candidates }} as parents on frequent.key = parents.key
 where frequent.count >= siblings.min_count
-{% if limit %}
 -- A row past the limit is enough to show that there are too many.
-limit {{ limit }} -- noqa: AM09
-{% endif %}
+limit {{ limit }}

@@ -57,7 +57,5 @@ where
         where below.item = partners.item and below.ancestor = anchors.item
     )
     {% endif %}
-{% if limit %}
 -- A row past the limit is enough to show that there are too many.
-limit {{ limit }} -- noqa: AM09
-{% endif %}
+limit {{ limit }}

@@ -6,5 +6,5 @@ inner join {{ itemsets }} as antecedents on splits.antecedent_key = antecedents.
 where {{ macros.at_least("splits.count", "antecedents.count", confidence) }}
 {% if limit %}
 -- A row past the limit is enough to refuse the run.
-limit {{ limit }} -- noqa: AM09
+limit {{ limit }}
 {% endif %}
