@@ -1,19 +1,17 @@
 """Apriori, level by level, on baskets that are merged bit masks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlrules.association import limits
 from sqlrules.association.baskets import Baskets, CodedSource, Sizes
-from sqlrules.association.goal import MOST_TIES, NEARLY_ALL, Goal
+from sqlrules.association.goal import Goal
 from sqlrules.association.keys import check_keys
 from sqlrules.association.pairs import count_pairs
 from sqlrules.association.projection import Slots, project_further, project_on_anchors
 from sqlrules.engine.quoting import Table
 
 _STEPS = "association/itemsets"
-_LEAST_ROOM = 1_000_000
-"""Under --top, a level may hold so many itemsets before the count is raised, however few are asked for."""
-_CANDIDATES_PER_ITEMSET = 3
 _ROWS_TO_PACK = 2000
 _ROWS_PER_CANDIDATE = 3
 _PAIRS_TO_PROBE = 200_000
@@ -28,7 +26,7 @@ class Levels:
     """With their final minimum counts."""
     basket_sizes: dict[int, int]
     """How many baskets hold each number of frequent items."""
-    tied_items: list[object]
+    tied_items: Sequence[object] = ()
     """The items of the itemsets that --top dropped because too many tied."""
 
 
@@ -42,16 +40,7 @@ class Search:
         self.coded, self.goal, self.roles, self.segments, self.few = coded, goal, roles, segments, few
         self.engine = coded.run.engine
         self.levels: list[Table] = []
-        self.counted: list[Table] = []
-        """The levels that --top ranks, as they were counted before it raised the minimum count."""
         self.min_count = 1
-        self.top = goal.top if goal.top and goal.top <= goal.max_itemsets else None
-        """A larger top is refused before it is reached, so it raises no count."""
-
-    @property
-    def found(self) -> int:
-        """Under --top, the itemsets that have been counted and are long enough to rank."""
-        return sum(level.rows for level in self.counted)
 
     def run(self) -> Levels:
         baskets, anchor_sums = self._count_items()
@@ -67,7 +56,7 @@ class Search:
         # A short search gives only a count, and pairs are counted without their keys.
         if not self.few or len(self.levels) > 2:
             check_keys(self.engine, self.levels)
-        return Levels(self.levels, self.segments, sizes.baskets, self._tied_items())
+        return Levels(self.levels, self.segments, sizes.baskets)
 
     def _count_items(self) -> tuple[Baskets, Table]:
         """Level 1. Gives the baskets to search, and their anchor sums."""
@@ -143,100 +132,21 @@ class Search:
                 return accepted
             level = self._still_frequent(level)
 
+    def _room(self) -> int:
+        """One more than the itemsets that the next level may hold."""
+        return max(self.goal.max_itemsets - sum(level.rows for level in self.levels), 0) + 1
+
     def _accept(self, level: Table) -> Table | None:
         """Add a level that has been counted, and give those of its itemsets that the search goes on from.
 
-        Under --top, a level that was cut short can still raise the minimum count. Then it must be counted again.
+        None asks for the level to be counted again, since the minimum count has risen.
         """
-        size, kept = len(self.levels) + 1, level
-        if not self.top:
-            self._refuse_explosion(level)
-            self.levels.append(level)
-            return level
-        is_ranked, is_cut_short = self._is_ranked(size), level.rows == self._room()
-        # Only pairs get a second count when they pass the limit itself, since no smaller size would give rules.
-        if size > 2 and level.rows > max(self.goal.max_itemsets, _LEAST_ROOM + 1):
-            raise self._refusal(level)
-        if is_ranked and self.found + level.rows >= self.top:
-            self._raise_min_count(level, self.top)
-            kept = self._still_frequent(level)
-        if is_cut_short:
-            if kept.rows > level.rows / 2:
-                raise self._refusal(level)
-            self.engine.release(level, kept)
-            return None
-        self.counted += [level] * is_ranked
-        self.levels.append(kept)
-        self._refuse_full_top()
-        if size < self.goal.search_size:
-            self._refuse_costly_level(kept)
-        return kept
-
-    def _is_ranked(self, size: int) -> bool:
-        return self.goal.min_rule_size <= size <= self.goal.max_size
-
-    def _raise_min_count(self, level: Table, top: int) -> None:
-        self.segments = self.engine.create(
-            "segments",
-            f"{_STEPS}/raise_min_count",
-            levels=[*self.counted, level],
-            segments=self.segments,
-            segmented=self.coded.census.segmented,
-            roles=self.roles,
-            top=top,
-            most_with_ties=None if self.few else MOST_TIES * top,
-        )
-        # A level that is small beside the top cannot crowd it.
-        if self.goal.refuses_padding and level.rows > (1 - NEARLY_ALL) * top:
-            (crowded,) = self.engine.fetch_one(
-                f"{_STEPS}/crowded",
-                levels=[*self.levels, level],
-                segments=self.segments,
-                roles=self.roles,
-                top=top,
-                min_size=self.goal.min_rule_size,
-                share=NEARLY_ALL,
-                salt=self.goal.salt,
-            )
-            if crowded:
-                self._give_up(level)
-                raise limits.CrowdedError("The top is full of padded itemsets.", size=len(self.levels) + 1)
+        self._refuse_explosion(level)
+        self.levels.append(level)
+        return level
 
     def _still_frequent(self, level: Table) -> Table:
         return self.engine.create("most_frequent", f"{_STEPS}/still_frequent", found=level, segments=self.segments)
-
-    def _tied_items(self) -> list[object]:
-        if self.few or self.found <= MOST_TIES * (self.goal.top or 0):
-            return []
-        tied = self.engine.fetch(
-            f"{_STEPS}/tied_items", levels=self.counted, segments=self.segments, items=self.levels[0]
-        )
-        return [item for (item,) in tied]
-
-    def _room(self) -> int:
-        """One more than the itemsets that the next level may hold."""
-        if not self.top:
-            return max(self.goal.max_itemsets - sum(level.rows for level in self.levels), 0) + 1
-        with_ties = MOST_TIES * self.top * self.segments.rows
-        is_bounded = self._is_ranked(len(self.levels) + 1) and not self.roles
-        return max(min(with_ties, self.goal.max_itemsets) if is_bounded else self.goal.max_itemsets, _LEAST_ROOM) + 1
-
-    def _refuse_full_top(self) -> None:
-        """Earlier levels hold itemsets that have fallen short since, so those are dropped before a refusal."""
-        most = max(self.goal.max_itemsets, _LEAST_ROOM)
-        if sum(level.rows for level in self.levels[1:]) > most:
-            self.levels[1:-1] = map(self._still_frequent, self.levels[1:-1])
-            if sum(level.rows for level in self.levels[1:]) > most:
-                raise self._refusal(self.levels.pop())
-
-    def _refuse_costly_level(self, level: Table) -> None:
-        """The count rises only once a level has been counted, so its candidates are what the limit must bound."""
-        most = _CANDIDATES_PER_ITEMSET * max(self.goal.max_itemsets, _LEAST_ROOM)
-        # A smaller level has too few candidates, even if all its items meet each other.
-        if level.rows**1.5 > most and self.engine.fetch_one(f"{_STEPS}/sibling_pairs", level=level)[0] > most:
-            sizes = [earlier.rows for earlier in self.levels]
-            self._give_up(level)
-            raise limits.too_many_candidates(sizes, self.goal, self.min_count)
 
     def _refuse_explosion(self, level: Table) -> None:
         sizes = [*(earlier.rows for earlier in self.levels), level.rows]
@@ -277,4 +187,4 @@ class Search:
     def _give_up(self, level: Table) -> None:
         """Make sure that no collision is to blame, and free the memory for another search."""
         check_keys(self.engine, self.levels)
-        self.engine.release(*{level, *self.levels, *self.counted, self.coded.rows})
+        self.engine.release(*{level, *self.levels, self.coded.rows})

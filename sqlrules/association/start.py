@@ -7,6 +7,7 @@ from sqlrules.association.baskets import CodedSource, Extent
 from sqlrules.association.census import Census
 from sqlrules.association.goal import Goal
 from sqlrules.association.itemsets import Levels, Search
+from sqlrules.association.top import TopSearch
 from sqlrules.engine.quoting import Table
 
 _STEPS = "association/itemsets"
@@ -20,23 +21,21 @@ _LEAST_SAMPLE_COUNT = 8
 def find_itemsets(census: Census, codes: Table, goal: Goal, roles: int, keyed: bool) -> tuple[CodedSource, Levels]:
     """An estimate only saves time: unless enough itemsets reach it, the search starts again at a count that is safe."""
     engine = census.run.engine
-    if (
-        goal.top
-        and not roles
-        and goal.min_size <= 2
-        and (estimated := _estimated_counts(census, codes, goal, goal.top))
-    ):
+    # A top beyond the limit is refused before it is reached, so it raises no count.
+    top = goal.top if goal.top and goal.top <= goal.max_itemsets else None
+    if top and not roles and goal.min_size <= 2 and (estimated := _estimated_counts(census, codes, goal, top)):
         coded = CodedSource(census, census.promising(codes, estimated), keyed=keyed)
         with engine.joins_as_written():
-            search = Search(coded, goal, roles, estimated)
+            search = TopSearch(coded, goal, roles, estimated)
             levels = search.run()
-        if search.found >= goal.top:
+        if search.found >= top:
             return coded, levels
         engine.release(coded.rows)
     coded = CodedSource(census, codes, bool(roles), keyed)
     with engine.joins_as_written():
-        segments = _safe_counts(coded, goal, goal.top, roles, census.segments) if goal.top else census.segments
-        return coded, Search(coded, goal, roles, segments).run()
+        if not top:
+            return coded, Search(coded, goal, roles, census.segments).run()
+        return coded, TopSearch(coded, goal, roles, _safe_counts(coded, goal, top, roles, census.segments)).run()
 
 
 def starting_at(census: Census, count: int) -> Table:
@@ -52,7 +51,7 @@ def _estimated_counts(census: Census, codes: Table, goal: Goal, top: int) -> Tab
     lowest, short = starting_at(census, _LEAST_SAMPLE_COUNT), _short(goal, _SAMPLE_SIZE_LIMIT)
     sample = CodedSource(census, census.promising(codes, lowest, one_in=one_in), one_in=one_in)
     with engine.joins_as_written():
-        search = Search(sample, short, 0, _safe_counts(sample, short, top, 0, lowest))
+        search = TopSearch(sample, short, 0, _safe_counts(sample, short, top, 0, lowest))
         (count,) = engine.fetch_one(f"{_STEPS}/lowest_count", segments=search.run().segments)
     return starting_at(census, one_in * (count - 1 - isqrt(count))) if search.found >= top else None
 
@@ -69,7 +68,7 @@ def _safe_counts(coded: CodedSource, goal: Goal, top: int, roles: int, lowest: T
     few = next(items for items in range(size, size + 4 * top + 1) if comb(items, size) > 4 * top)
     widest = Extent.of(coded.run.engine, coded.codes).widest if lowest.rows > 1 else coded.codes.rows
     while widest > few:
-        search = Search(coded, short, roles, lowest if size == 2 else segments, few)
+        search = TopSearch(coded, short, roles, lowest if size == 2 else segments, few)
         segments = search.run().segments
         if size == 2 and (roles or search.found >= 2 * top):
             break

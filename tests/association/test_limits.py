@@ -5,7 +5,7 @@ import re
 import pytest
 
 import sqlrules
-from sqlrules.association import itemsets, start
+from sqlrules.association import start, top
 from sqlrules.engine.base import Engine
 from tests.association import oracle
 
@@ -98,14 +98,14 @@ def test_max_itemsets_bounds_top(mine):
     assert "--max-size 2" in message
 
 
-@pytest.mark.parametrize(("shared", "top"), [(30, 8), (12, 10)])
-def test_a_level_that_outgrows_its_room_is_counted_again(mine, monkeypatch, shared, top):
-    monkeypatch.setattr(itemsets, "_LEAST_ROOM", 0)
+@pytest.mark.parametrize(("shared", "wanted"), [(30, 8), (12, 10)])
+def test_a_level_that_outgrows_its_room_is_counted_again(mine, monkeypatch, shared, wanted):
+    monkeypatch.setattr(top, "_LEAST_ROOM", 50)
     monkeypatch.setattr(start, "_safe_counts", lambda *arguments: arguments[-1])
-    outcomes, accept = [], itemsets.Search._accept
-    monkeypatch.setattr(itemsets.Search, "_accept", lambda *given: outcomes.append(accept(*given)) or outcomes[-1])
+    outcomes, accept = [], top.TopSearch._accept
+    monkeypatch.setattr(top.TopSearch, "_accept", lambda *given: outcomes.append(accept(*given)) or outcomes[-1])
     others = [[100, 101, 102]] * 4
-    result = mine([list(range(shared))] * 3 + others, top=top)
+    result = mine([list(range(shared))] * 3 + others, top=wanted)
     assert None in outcomes
     assert oracle.itemsets_in(result.itemsets) == oracle.frequent(others)
 
