@@ -1,12 +1,13 @@
 """Starts the search. Under --top that takes a minimum count, and the higher it is, the less there is to count."""
 
 from dataclasses import replace
-from math import isqrt
+from math import comb, isqrt
 
-from sqlrules.association.baskets import CodedSource
+from sqlrules.association.baskets import CodedSource, Extent
 from sqlrules.association.census import Census
 from sqlrules.association.goal import Goal
 from sqlrules.association.itemsets import Levels, Search
+from sqlrules.association.top import TopSearch
 from sqlrules.engine.quoting import Table
 
 _STEPS = "association/itemsets"
@@ -20,18 +21,26 @@ _LEAST_SAMPLE_COUNT = 8
 def find_itemsets(census: Census, codes: Table, goal: Goal, roles: int, keyed: bool) -> tuple[CodedSource, Levels]:
     """An estimate only saves time: unless enough itemsets reach it, the search starts again at a count that is safe."""
     engine = census.run.engine
-    if goal.top and not roles and (estimated := _estimated_counts(census, codes, goal, goal.top)):
+    # A top beyond the limit is refused before it is reached, so it raises no count.
+    top = goal.top if goal.top and goal.top <= goal.max_itemsets else None
+    if top and not roles and goal.min_size <= 2 and (estimated := _estimated_counts(census, codes, goal, top)):
         coded = CodedSource(census, census.promising(codes, estimated), keyed=keyed)
         with engine.joins_as_written():
-            search = Search(coded, goal, roles, estimated)
+            search = TopSearch(coded, goal, roles, estimated)
             levels = search.run()
-        if search.found >= goal.top:
+        if search.found >= top:
             return coded, levels
         engine.release(coded.rows)
     coded = CodedSource(census, codes, bool(roles), keyed)
     with engine.joins_as_written():
-        segments = _safe_counts(coded, goal, goal.top, roles, census.segments) if goal.top else census.segments
-        return coded, Search(coded, goal, roles, segments).run()
+        if not top:
+            return coded, Search(coded, goal, roles, census.segments).run()
+        return coded, TopSearch(coded, goal, roles, _safe_counts(coded, goal, top, roles, census.segments)).run()
+
+
+def starting_at(census: Census, count: int) -> Table:
+    """The segments, each with this minimum count."""
+    return census.run.engine.create("segments", f"{_STEPS}/starting_count", segments=census.segments, min_count=count)
 
 
 def _estimated_counts(census: Census, codes: Table, goal: Goal, top: int) -> Table | None:
@@ -39,29 +48,34 @@ def _estimated_counts(census: Census, codes: Table, goal: Goal, top: int) -> Tab
     engine, one_in = census.run.engine, census.counts["lines"] // _SAMPLE_LINES
     if census.segmented or one_in < _LEAST_ONE_IN or goal.min_support or goal.min_count > _LEAST_SAMPLE_COUNT:
         return None
-
-    def starting_at(count: int) -> Table:
-        return engine.create("segments", f"{_STEPS}/starting_count", segments=census.segments, min_count=count)
-
-    lowest, short = starting_at(_LEAST_SAMPLE_COUNT), replace(goal, search_size=min(goal.max_size, _SAMPLE_SIZE_LIMIT))
+    lowest, short = starting_at(census, _LEAST_SAMPLE_COUNT), _short(goal, _SAMPLE_SIZE_LIMIT)
     sample = CodedSource(census, census.promising(codes, lowest, one_in=one_in), one_in=one_in)
     with engine.joins_as_written():
-        search = Search(sample, short, 0, _safe_counts(sample, short, top, 0, lowest))
+        search = TopSearch(sample, short, 0, _safe_counts(sample, short, top, 0, lowest))
         (count,) = engine.fetch_one(f"{_STEPS}/lowest_count", segments=search.run().segments)
-    return starting_at(one_in * (count - 1 - isqrt(count))) if search.found >= top else None
+    return starting_at(census, one_in * (count - 1 - isqrt(count))) if search.found >= top else None
 
 
 def _safe_counts(coded: CodedSource, goal: Goal, top: int, roles: int, lowest: Table) -> Table:
     """A short search among the first few items finds a count that enough itemsets are sure to reach.
 
     Where those items seldom meet, that count is too low to help, so it tries again with more of them.
+    Under --min-size the shorter levels cannot raise the count, so it goes on until it has tried half of the items.
     """
-    segments, few = lowest, 2 * isqrt(2 * top) + 2
-    short = replace(goal, search_size=min(goal.max_size, 2 + bool(roles)))
-    while coded.codes.rows > few * segments.rows:
-        search = Search(coded, short, roles, lowest, few)
+    size = goal.min_rule_size
+    segments, short = lowest, _short(goal, size + bool(roles))
+    # So many items can make four times the itemsets that are asked for.
+    few = next(items for items in range(size, size + 4 * top + 1) if comb(items, size) > 4 * top)
+    widest = Extent.of(coded.run.engine, coded.codes).widest if lowest.rows > 1 else coded.codes.rows
+    while widest > few:
+        search = TopSearch(coded, short, roles, lowest if size == 2 else segments, few)
         segments = search.run().segments
-        if roles or search.found >= 2 * top:
+        if size == 2 and (roles or search.found >= 2 * top):
             break
-        few *= 4
+        few *= 4 if size == 2 else 2
     return segments
+
+
+def _short(goal: Goal, size: int) -> Goal:
+    """For a search that only looks for a count to start at."""
+    return replace(goal, search_size=min(goal.max_size, size), refuses_padding=False)
