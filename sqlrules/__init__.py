@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from sqlrules.commands import COMMANDS, find_command
 from sqlrules.errors import (
     EmptyResultError,
     EngineError,
@@ -16,17 +17,18 @@ from sqlrules.errors import (
 from sqlrules.version import __version__
 
 if TYPE_CHECKING:
-    from sqlrules.association.mine import mine
-    from sqlrules.association.recommend import recommend
-    from sqlrules.association.score import score
-    from sqlrules.browse import load, show
-    from sqlrules.classification.evaluate import evaluate
-    from sqlrules.classification.export import export
-    from sqlrules.classification.learn import learn
-    from sqlrules.classification.predict import predict
-    from sqlrules.clustering.cluster import cluster
-    from sqlrules.reporting.report import report
-    from sqlrules.results.result import Result
+    from sqlrules.commands.cluster import cluster
+    from sqlrules.commands.evaluate import evaluate
+    from sqlrules.commands.export import export
+    from sqlrules.commands.learn import learn
+    from sqlrules.commands.load import load
+    from sqlrules.commands.mine import mine
+    from sqlrules.commands.predict import predict
+    from sqlrules.commands.recommend import recommend
+    from sqlrules.commands.report import report
+    from sqlrules.commands.score import score
+    from sqlrules.commands.show import show
+    from sqlrules.store.result import Result
 
 __all__ = [
     "EmptyResultError",
@@ -52,27 +54,16 @@ __all__ = [
     "show",
 ]
 
-# Each name is imported on first use, so that a command pays for its own modules alone.
-_HOMES = {
-    "mine": "association.mine",
-    "score": "association.score",
-    "recommend": "association.recommend",
-    "learn": "classification.learn",
-    "predict": "classification.predict",
-    "evaluate": "classification.evaluate",
-    "export": "classification.export",
-    "cluster": "clustering.cluster",
-    "report": "reporting.report",
-    "load": "browse",
-    "show": "browse",
-    "Result": "results.result",
-}
+_OTHERS = {"load": "commands.load", "Result": "store.result"}
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    """Each function is imported on first use, so that a command pays for its own modules alone."""
+    if name in COMMANDS:
+        return find_command(name)
+    if name not in _OTHERS:
         raise AttributeError(f"module 'sqlrules' has no attribute {name!r}")
-    return getattr(import_module(f"sqlrules.{_HOMES[name]}"), name)
+    return getattr(import_module(f"sqlrules.{_OTHERS[name]}"), name)
 
 
 def __dir__() -> list[str]:

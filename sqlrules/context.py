@@ -29,8 +29,7 @@ class Context:
         return self.engine is not self.engine.local
 
     def stage(self, description: str) -> None:
-        """Name what the progress bar is waiting for."""
-        self.engine.progress.stage = description
+        self.engine.stage(description)
 
     def reads(self, *paths: Path) -> None:
         """Declare input files and folders before reading them, so that no result is written over one."""

@@ -2,18 +2,14 @@
 
 import functools
 import inspect
-import math
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, fields
-from fractions import Fraction
 from typing import Any, ParamSpec, TypeVar
 
 from sqlrules.errors import OptionError
+from sqlrules.shares import Share, exact
 from sqlrules.text import flag_of
-
-Share = float | str | Fraction
-"""A part of a whole: 0.01, "1%" or a Fraction. `exact` reads it."""
 
 
 @dataclass(frozen=True)
@@ -93,20 +89,6 @@ def number(help: str, group: str, default: Share | None = None, metavar: str = "
     return _declare(default, Spec(help, group, metavar, clean=clean))
 
 
-def exact(value: Share) -> Fraction:
-    """The number as it was written: 0.07 is 7/100, not the float nearest to it."""
-    if isinstance(value, float) and math.isfinite(value):
-        # A float such as 5 / 6 stands for the simple fraction that it was computed from.
-        simple = Fraction(value).limit_denominator(10**7)
-        value = simple if float(simple) == value else value
-    written = str(value).strip()
-    digits = written.removesuffix("%").strip()
-    # Going by the float first keeps an exponent such as 1e999999999 from being expanded.
-    if "/" not in digits and (not math.isfinite(float(digits)) or float(digits) == 0):
-        return Fraction(float(digits))
-    return Fraction(digits) / (100 if written.endswith("%") else 1)
-
-
 @dataclass
 class Options:
     """The base of every command's options. A field declared without a `Spec` exists in Python only."""
@@ -162,7 +144,9 @@ def command(
             return function(options(*args, **kwargs))
 
         returns = inspect.signature(function).return_annotation
-        vars(public).update(options=options, __signature__=signature.replace(return_annotation=returns))
+        vars(public).update(
+            options=options, returns=returns, __signature__=signature.replace(return_annotation=returns)
+        )
         return public
 
     return publish

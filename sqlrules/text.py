@@ -1,8 +1,11 @@
 """Wording shared by messages and summaries."""
 
+import json
+import math
 import re
 import shlex
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 # Control characters, and the marks that reverse the direction of what follows them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -40,3 +43,21 @@ def as_flags(options: Mapping[str, object]) -> str:
         for value in given if isinstance(given, list | tuple) else [given]:
             words += [flag_of(keyword)] if value is True else [flag_of(keyword), str(value)]
     return shlex.join(words)
+
+
+def to_json(value: Any) -> str:
+    """Strict JSON, which has no infinity: that is written as the text "Infinity"."""
+
+    def finite(part: Any) -> Any:
+        if isinstance(part, dict):
+            return {key: finite(inner) for key, inner in part.items()}
+        if isinstance(part, list | tuple):
+            return [finite(inner) for inner in part]
+        return json.dumps(part) if isinstance(part, float) and not math.isfinite(part) else part
+
+    return json.dumps(finite(value), default=_as_text)
+
+
+def _as_text(value: object) -> str:
+    # An option may hold a frame or a relation, whose text would be its data.
+    return f"<{type(value).__name__}>" if hasattr(type(value), "columns") else str(value)

@@ -3,11 +3,11 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from sqlrules.commands.shared.options import EngineOptions
+from sqlrules.commands.shared.run import Run
 from sqlrules.data.baskets.options import BasketOptions
 from sqlrules.data.baskets.read import read_baskets
 from sqlrules.data.tables import read_table
-from sqlrules.results.options import EngineOptions
-from sqlrules.results.run import Run
 from sqlrules.sources.options import SourceOptions
 
 TEN = [

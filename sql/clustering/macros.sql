@@ -1,5 +1,5 @@
 {# The expressions that several steps share. Every sum is of integers, so that no order of rows can change it. #}
-{% from 'classification/macros.sql' import as_text, on_axis %}
+{% from 'learning/macros.sql' import as_text, on_axis %}
 
 {# A number or date as a double. NaN and infinity count as missing. #}
 {% macro finite(feature) -%}

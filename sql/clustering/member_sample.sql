@@ -1,5 +1,5 @@
 -- Draw members by their content, never by their position, with repeats where a cluster is too small to earn a rule.
-{% from 'classification/macros.sql' import row_hash %}
+{% from 'learning/macros.sql' import row_hash %}
 {% from 'clustering/macros.sql' import uniform %}
 with rates as (
     select

@@ -9,7 +9,7 @@ with named as (
     from {{ rules }}
 ),
 
-{% include "association/summary/holding.sql" %}
+{% include "reporting/association/holding.sql" %}
 
 
 select *

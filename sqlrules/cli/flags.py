@@ -8,16 +8,16 @@ from typing import Any
 from typer import TyperException
 from typer.core import TyperArgument, TyperCommand, TyperOption
 
+from sqlrules.commands.shared.options import ENGINE, OUTPUT
+from sqlrules.display import Printed
 from sqlrules.errors import OptionError
 from sqlrules.options import Spec
-from sqlrules.results.options import ENGINE, OUTPUT, SPARK_COMMANDS
 from sqlrules.text import flag_of
 
 _PRINTING = {
     "json": Spec("Print one JSON object in place of the summary.", OUTPUT, cli_type=bool),
     "quiet": Spec("Print no summary.", OUTPUT, cli_type=bool),
 }
-_PRINTS_TEXT = ("show", "export")
 
 
 class Flags:
@@ -27,7 +27,7 @@ class Flags:
         declared = [field for field in fields(function.options) if "spec" in field.metadata]
         self._defaults = {field.name: field.default for field in declared}
         self.specs: dict[str, Spec] = {field.name: field.metadata["spec"] for field in declared}
-        if self._name not in _PRINTS_TEXT:
+        if function.returns is not Printed:
             self.specs |= _PRINTING
 
     def parse(self, arguments: Sequence[str]) -> dict[str, Any] | None:
@@ -57,7 +57,7 @@ class Flags:
         about, _, example = (inspect.getdoc(self._function) or "").partition("Example:")
         groups: dict[str, list[str]] = {"Arguments": []}
         for name, spec in self.specs.items():
-            if name == "spark" and self._name not in SPARK_COMMANDS:
+            if name == "spark" and not self._function.options.runs_on_spark:
                 continue
             default = self._defaults.get(name)
             shown = f"{default:,}" if type(default) is int else default

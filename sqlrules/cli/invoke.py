@@ -6,17 +6,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import sqlrules
 from sqlrules.cli.flags import Flags
+from sqlrules.commands import find_command
+from sqlrules.commands.shared.options import RunOptions
+from sqlrules.commands.shared.run import brief_use
 from sqlrules.redaction import redacted
-from sqlrules.results.display import to_json
-from sqlrules.results.options import RunOptions
-from sqlrules.results.run import brief_use
-from sqlrules.text import printable, printable_lines
+from sqlrules.text import printable, printable_lines, to_json
 
 
 def invoke(name: str, arguments: Sequence[str]) -> None:
-    function = getattr(sqlrules, name)
+    function = find_command(name)
     flags = Flags(function)
     keywords = flags.parse(arguments) if arguments else None
     if keywords is None:

@@ -9,24 +9,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
+from sqlrules.commands import COMMANDS
 from sqlrules.errors import Error, OptionError
 from sqlrules.redaction import redacted
 from sqlrules.text import printable_lines
 from sqlrules.version import __version__
-
-# Listed here, so that the overview imports none of them.
-COMMANDS = {
-    "mine": "Find what is bought together: frequent itemsets and association rules.",
-    "score": "Recount saved association rules on other baskets.",
-    "recommend": "Suggest items for baskets, from saved association rules.",
-    "learn": "Learn a short list of if-then rules that predict a column.",
-    "predict": "Apply saved decision rules to a table.",
-    "evaluate": "Measure how often saved decision rules are right.",
-    "export": "Print saved decision rules as SQL, or as a dbt model.",
-    "cluster": "Group similar rows, and describe each group in rules.",
-    "show": "List the rules of a saved result.",
-    "report": "Write a saved result as one HTML page.",
-}
 
 _OVERVIEW = """\
 Usage: sqlrules COMMAND [OPTIONS]

@@ -4,22 +4,21 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlrules.classification.classes import Classes
-from sqlrules.classification.evaluate import count_outcomes
-from sqlrules.classification.fit import Method, learn_rules
-from sqlrules.classification.rule_list import DecisionRule, RuleList
 from sqlrules.clustering.profiles import find_traits, store_profiles
 from sqlrules.data.features import Feature
+from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
-from sqlrules.results.run import Run
+from sqlrules.learning.histogram.classes import Classes
+from sqlrules.learning.lists.fit import Method, learn_rules
+from sqlrules.learning.outcomes import count_outcomes
+from sqlrules.learning.rule_list import DecisionRule, RuleList
 
 _SAMPLE_ROWS, _LEAST_PER_CLUSTER = 3_000, 150
 _RULES_PER_CLUSTER, _CONDITIONS_PER_RULE = 3, 3
 
 
-def describe(run: Run, members: Table, features: Sequence[Feature], seed: int) -> tuple[Table, RuleList]:
+def describe(engine: Engine, members: Table, features: Sequence[Feature], seed: int) -> tuple[Table, RuleList]:
     """The table `cluster_profiles`, and the rules that tell the clusters apart."""
-    engine = run.engine
     sample = engine.create(
         "described",
         "clustering/member_sample",
@@ -33,7 +32,7 @@ def describe(run: Run, members: Table, features: Sequence[Feature], seed: int) -
     profiles = store_profiles(engine, members, find_traits(engine, sample, classes, features))
     most_rules = _RULES_PER_CLUSTER * len(classes.values)
     method = Method(max_rules=most_rules, max_conditions=_CONDITIONS_PER_RULE, seed=seed, quick=True)
-    learnt = learn_rules(run, sample, classes, features, method)
+    learnt = learn_rules(engine, sample, classes, features, method)
     outcomes = count_outcomes(engine, learnt, members, "cluster")
     return profiles, replace(learnt, rules=list(map(_recounted, learnt.rules, outcomes)))
 

@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sqlrules.classification.classes import Classes
-from sqlrules.classification.coding import MOST_EXACT_CODES, code_columns
-from sqlrules.classification.conditions import Condition
-from sqlrules.classification.examples import Examples, Scope
-from sqlrules.classification.moves import Move, narrowings, replacements
-from sqlrules.classification.selectors import Rule
 from sqlrules.data.features import Feature
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Sql, Table
+from sqlrules.learning.conditions import Condition
+from sqlrules.learning.histogram.classes import Classes
+from sqlrules.learning.histogram.coding import MOST_EXACT_CODES, code_columns
+from sqlrules.learning.histogram.examples import Examples, Scope
+from sqlrules.learning.histogram.selectors import Rule
+from sqlrules.learning.searches.moves import Move, narrowings, replacements
 
 _MOST_TRAITS = 8
 _LEAST_GAP = 0.15

@@ -42,6 +42,10 @@ class Engine(ABC):
         self._made: dict[str, Sql | None] = {}
         """The tables and views that exist, in the order of their making. Each view has its SELECT."""
 
+    def stage(self, description: str) -> None:
+        """Name the part of the work that starts now."""
+        self.progress.stage = description
+
     def render(self, template: str, /, **values: object) -> Sql:
         return render(self.dialect, template, **values)
 

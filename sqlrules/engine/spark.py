@@ -70,7 +70,7 @@ class SparkEngine(Engine):
         return self.register("files", frame)
 
     def write_parquet(self, select: Sql, folder: Path) -> None:
-        self.fetch("results/spark_write", select=select, folder=_uri(folder))
+        self.fetch("store/spark_write", select=select, folder=_uri(folder))
 
     def relation(self, table: Table) -> Any:
         with self._guarded():

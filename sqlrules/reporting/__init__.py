@@ -1,1 +1,1 @@
-"""The HTML page of a result."""
+"""Tells a result to people, as summaries, listings and the HTML page."""

@@ -12,7 +12,6 @@ import pytest
 import sqlrules
 from sqlrules.cli.flags import Flags
 from sqlrules.cli.main import COMMANDS
-from sqlrules.results.options import SPARK_COMMANDS
 from sqlrules.text import flag_of
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -29,7 +28,9 @@ def test_help_has_every_option_and_examples_that_parse(cli, command):
     text = cli(command, "--help").out
     flags = Flags(getattr(sqlrules, command))
     assert len(re.findall(r"^  --", text.partition("Example:")[0], re.MULTILINE)) == sum(
-        not spec.positional for name, spec in flags.specs.items() if name != "spark" or command in SPARK_COMMANDS
+        not spec.positional
+        for name, spec in flags.specs.items()
+        if name != "spark" or getattr(sqlrules, command).options.runs_on_spark
     )
     examples = re.findall(rf"^  sqlrules {command} ([^>|\n]*)", text.replace("\\\n", ""), re.MULTILINE)
     assert examples

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sqlrules import OptionError, options
+from sqlrules.shares import Share, exact
 from sqlrules.text import as_flags
 
 
@@ -17,7 +18,7 @@ class BakeOptions(options.Options):
     dough: str = options.argument("What to bake.", "DOUGH", required=True)
     _: KW_ONLY
     loaves: int = options.integer("How many.", "Oven", default=1, most=1000)
-    salt: options.Share | None = options.number("How salty.", "Oven")
+    salt: Share | None = options.number("How salty.", "Oven")
     with_: tuple = options.repeated("A topping.", "Oven", "ITEM")
     crust: str | None = options.choice("The crust.", "Oven", ("soft", "hard"))
     slice: bool = options.flag("Slice it.", "Oven")
@@ -60,7 +61,7 @@ def test_a_bad_value_names_its_option(keywords, message):
 def test_a_share_is_read_as_written(parts):
     share = Fraction(parts, 10_000)
     for spelling in (parts / 10_000, f"{parts / 100}%", f" {parts}/10000 ", share):
-        assert options.exact(spelling) == share
+        assert exact(spelling) == share
 
 
 def test_the_signature_shows_the_options():

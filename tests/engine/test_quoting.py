@@ -59,7 +59,7 @@ def test_a_column_name_stays_a_name_in_a_template(name):
 @seeded
 @given(texts)
 def test_text_stays_text_in_a_template(text):
-    select = render(DUCKDB, "results/runs", rows=[{"source": text, "baskets": 1}], json_columns=[])
+    select = render(DUCKDB, "store/runs", rows=[{"source": text, "baskets": 1}], json_columns=[])
     assert CONNECTION.execute(select).fetchall() == [(text, 1)]
 
 

@@ -4,8 +4,8 @@ import duckdb
 import pytest
 
 import sqlrules
+from sqlrules.commands.shared.run import Run
 from sqlrules.engine.settings import _STANDARD, unusual
-from sqlrules.results.run import Run
 from tests.results.shop import LAYOUT, contents, mine_by_day, shop
 from tests.results.test_callers_connection import state
 from tests.results.toy import ToyOptions, toy
@@ -186,7 +186,7 @@ def test_a_write_that_fails_halfway_leaves_the_connection_as_it_was(monkeypatch)
     def fail(*_):
         raise sqlrules.OutputError("No room.")
 
-    monkeypatch.setattr("sqlrules.results.database.Database._put", fail)
+    monkeypatch.setattr("sqlrules.store.database.Database._put", fail)
     with duckdb.connect() as connection:
         connection.execute("set integer_division = true")
         before = state(connection)

@@ -11,7 +11,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sqlrules.results.display import COUNT, Column, Grid, Summary, to_json
+from sqlrules.display import COUNT, Column, Grid, Summary
+from sqlrules.text import to_json
 
 
 def grid_of(*cells):

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pytest
 
 import sqlrules
-from tests.association import oracle
+from tests.patterns import oracle
 
 SAVED = Path(__file__).with_name("format_1")
 ROWS = {

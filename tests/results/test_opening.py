@@ -7,14 +7,14 @@ import duckdb
 import pytest
 
 import sqlrules
-from sqlrules.results.run import Run
-from sqlrules.results.stored import open_stored
+from sqlrules.commands.shared.run import Run
+from sqlrules.commands.shared.stored import open_stored
 from tests.results.toy import ToyOptions, sizes, stored, toy
 
 
 def test_a_newer_format_is_neither_read_nor_replaced(out, monkeypatch):
     with monkeypatch.context() as future:
-        future.setattr("sqlrules.results.run.FORMAT_VERSION", 2)
+        future.setattr("sqlrules.commands.shared.run.FORMAT_VERSION", 2)
         toy(out=out)
     with pytest.raises(sqlrules.InputError, match=r"format 2.*upgrade sqlrules"):
         stored(out)

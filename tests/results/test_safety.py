@@ -11,7 +11,7 @@ import duckdb
 import pytest
 
 import sqlrules
-from sqlrules.results.run import Run
+from sqlrules.commands.shared.run import Run
 from tests.results.toy import ToyOptions, sizes, start, toy
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and limits")

@@ -11,8 +11,8 @@ import duckdb
 import pytest
 
 import sqlrules
-from sqlrules.results.run import Run
-from sqlrules.results.stored import open_stored
+from sqlrules.commands.shared.run import Run
+from sqlrules.commands.shared.stored import open_stored
 from tests.results.toy import ToyOptions, ToyResult, sizes, stored, toy
 
 

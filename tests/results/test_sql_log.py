@@ -8,7 +8,7 @@ import duckdb
 import pytest
 
 import sqlrules
-from sqlrules.results.run import Run
+from sqlrules.commands.shared.run import Run
 from tests.results.shop import LAYOUT, contents, mine_by_day, shop
 from tests.results.toy import ToyOptions, toy
 

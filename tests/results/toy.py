@@ -5,12 +5,12 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from sqlrules.commands.shared.options import RunOptions
+from sqlrules.commands.shared.run import RowsOf, Run
+from sqlrules.commands.shared.stored import open_stored
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import EmptyResultError
-from sqlrules.results.options import RunOptions
-from sqlrules.results.result import Derived, Result
-from sqlrules.results.run import RowsOf, Run
-from sqlrules.results.stored import open_stored
+from sqlrules.store.result import Derived, Result
 
 ROOT = Path(__file__).parents[2]
 BOTH_FORMS = ["result.duckdb", "result/"]
@@ -29,14 +29,17 @@ class ToyResult(Result):
 
 
 def toy(rows=3, command="mine", names=("items", "rules"), details=False, select=None, reads=(), **options):
-    with Run(command, ToyOptions(**options)) as run:
+    given = ToyOptions(**options)
+    given.main_table = {"mine": "items", "learn": "decision_rules"}.get(command)
+    facts = {"details": details} | ({} if given.main_table else {"rules_run_id": "0"})
+    with Run(command, given) as run:
         run.reads(*map(Path, reads))
         source = Table(f"({select or f'select range as n from range({rows})'}) as source")
         work = run.engine.create("work_rows", "engine/rows", table=source)
         tables = {name: run.engine.view(name, "engine/rows", table=work) for name in names}
         kind = ToyResult if command == "mine" else Result
         empty = {names[0]: EmptyResultError("Nothing.")}
-        return run.finish(kind, tables, {"details": details}, empty, **{f"{command}_rows": RowsOf(names[0])})
+        return run.finish(kind, tables, facts, empty, **{f"{command}_rows": RowsOf(names[0])})
 
 
 def stored(results, schema="main", table=None):

@@ -16,8 +16,8 @@ import pytest
 
 import sqlrules
 from sqlrules import InputError, LimitError, OptionError
-from sqlrules.results.options import EngineOptions
-from sqlrules.results.run import Run
+from sqlrules.commands.shared.options import EngineOptions
+from sqlrules.commands.shared.run import Run
 from sqlrules.sources.options import SourceOptions
 from sqlrules.sources.readers import open_source
 from tests.reading import TEN, TEN_ITEMS, TEN_LINES, bag, csv_text, read, table, write

@@ -8,8 +8,8 @@ import pytest
 import xlsxwriter
 
 from sqlrules import InputError
-from sqlrules.results.options import EngineOptions
-from sqlrules.results.run import Run
+from sqlrules.commands.shared.options import EngineOptions
+from sqlrules.commands.shared.run import Run
 from sqlrules.sources.opened import Request
 from sqlrules.sources.options import SourceOptions
 from sqlrules.sources.readers import open_source

@@ -1,7 +1,7 @@
 import pytest
 from pyspark.sql import SparkSession
 
-from tests.association.conftest import mine, saved
+from tests.patterns.conftest import mine, saved
 
 __all__ = ["mine", "saved"]
 

@@ -4,7 +4,7 @@ import psutil
 
 import sqlrules
 from sqlrules.engine import spark as engine
-from tests.association.test_against_oracle import evenly_spread
+from tests.patterns.test_against_oracle import evenly_spread
 from tests.spark.tables import on_both
 
 MASTER = "local-cluster[2,1,2048]"

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.association import test_against_oracle as exact
-from tests.association import test_apply as applied
-from tests.association import test_focus_and_condense as focused
-from tests.association import test_names as named
-from tests.association import test_no_threshold as automatic
+from tests.patterns import test_against_oracle as exact
+from tests.patterns import test_apply as applied
+from tests.patterns import test_focus_and_condense as focused
+from tests.patterns import test_names as named
+from tests.patterns import test_no_threshold as automatic
 
 
 def test_itemsets_and_rules(mine):

@@ -9,13 +9,13 @@ import pytest
 from pyspark.sql.pandas.types import from_arrow_schema
 
 import sqlrules
+from sqlrules.commands.shared.options import EngineOptions
+from sqlrules.commands.shared.run import Run
 from sqlrules.data.tables import read_table
-from sqlrules.results.options import EngineOptions
-from sqlrules.results.run import Run
 from sqlrules.sources.options import SourceOptions
-from tests.association import oracle
-from tests.classification import test_export
-from tests.classification.tables import predictions
+from tests.learning import test_export
+from tests.learning.tables import predictions
+from tests.patterns import oracle
 from tests.spark.tables import on_both, saved_tables
 
 ODD_NAMES = [" it's ", "${spark.master}", "back\\slash`", "{x}\u00a0y"]

@@ -1,8 +1,0 @@
-{# A CTE with a row for each word of each projected basket. Joined by word, a basket meets fewer itemsets. #}
-{% import "association/macros.sql" as macros %}
-basket_words as (
-    select
-        *,
-        {{ macros.each_word(words, "word", "bits") }}
-    from {{ projected }}
-)

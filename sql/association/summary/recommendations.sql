@@ -1,7 +1,0 @@
-{% set order = columns | map("name") | commas %}
--- The first recommendations, basket by basket.
-with listed as (
-    select * from {{ recommendations }}
-)
-
-{% include "association/summary/in_order.sql" %}

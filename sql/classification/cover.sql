@@ -1,5 +1,0 @@
--- Give a new last rule the uncovered rows on which it fires.
-{% from 'classification/macros.sql' import fires %}
-update {{ examples }}
-set first_rule = {{ position }}
-where first_rule = {{ uncovered }} and {{ fires(rule) }}

@@ -1,0 +1,5 @@
+-- Give a new last rule the uncovered rows on which it fires.
+{% from 'learning/macros.sql' import fires %}
+update {{ examples }}
+set first_rule = {{ position }}
+where first_rule = {{ uncovered }} and {{ fires(rule) }}

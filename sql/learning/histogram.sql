@@ -1,0 +1,30 @@
+-- Count the positive and the negative rows that a rule covers, by code.
+{% from 'learning/macros.sql' import fires, test, within %}
+with cells as (
+    select
+        label = {{ scope.label }} as positive,
+        unnest(codes) as code
+    from {{ examples }}
+    where {{ within(scope) }} and {{ fires(rule) }}
+{% if near_misses %}
+    union all
+    -- A row that fails just one test counts for that test's column.
+    select
+        label = {{ scope.label }} as positive,
+        case
+{% for selector in rule.selectors %}
+            when ({{ test(selector) }}) is not true then coalesce(code_{{ selector.column }}, {{ columns[selector.column].null }})
+{% endfor %}
+        end as code
+    from {{ examples }}
+    where {{ within(scope) }} and {% for selector in rule.selectors %}cast(({{ test(selector) }}) is not true as integer){% if not loop.last %} + {% endif %}{% endfor %} = 1
+{% endif %}
+)
+
+-- The remainder changes no code, but tells the planner that a small array can hold the counts.
+select
+    code % {{ columns[-1].last + 1 }} as code,
+    count(*) filter (where positive) as positives,
+    count(*) filter (where not positive) as negatives
+from cells
+group by 1

@@ -1,0 +1,43 @@
+{% import "patterns/macros.sql" as macros %}
+{% set heads, rows = "packed_heads"|safe, "packed_baskets"|safe %}
+-- Count each item's baskets{% if packing %}, and in packed sums the head items that they hold{% endif %}.
+with packed_heads as (
+    select
+        {% if packing %}
+        {{ macros.lanes(packing, "head") }}
+        {% endif %}
+        *
+    from {{ baskets.heads }}
+),
+
+packed_baskets as (
+    select
+        {% if packing %}
+        {{ macros.lanes(packing, "head", weighted=false) }}
+        {% endif %}
+        tail
+    from {{ baskets.rows }}
+),
+
+{% include "patterns/coding/occurrences.sql" %}
+
+
+select
+    {% if packing %}
+    {{ macros.packed_sums(packing) }} as sums,
+    {% endif %}
+    anchor,
+    cast(sum(weight) as bigint) as count
+from head_occurrences
+group by anchor
+{% if baskets.has_tails %}
+union all
+select
+    {% if packing %}
+    {{ macros.packed_sums(packing) }} as sums,
+    {% endif %}
+    anchor,
+    count(*) as count
+from tail_occurrences
+group by anchor
+{% endif %}

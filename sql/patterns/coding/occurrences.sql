@@ -1,0 +1,25 @@
+{# Two CTEs with a row for each item of each basket, as an anchor. `heads` and `rows` name the tables to read. #}
+{% import "patterns/macros.sql" as macros %}
+head_bits as (
+    select
+        cast(places.place as int) as rank,
+        {{ macros.bit("cast(places.place as int)") }} as bit
+    from range({{ baskets.head_items }}) as places (place)
+),
+
+head_occurrences as (
+    select
+        heads.*,
+        head_bits.bit,
+        heads.first_code + head_bits.rank as anchor
+    from {{ heads }} as heads
+    cross join head_bits
+    where heads.head & head_bits.bit <> 0
+),
+
+tail_occurrences as (
+    select
+        *,
+        {{ dialect.unnest("tail") }} as anchor
+    from {{ rows }}
+)

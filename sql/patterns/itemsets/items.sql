@@ -1,0 +1,17 @@
+{% import "patterns/macros.sql" as macros %}
+-- Level 1: the frequent items, numbered in the order of their names.
+with frequent as (
+    select
+        codes.*,
+        counted.count,
+        cast(row_number() over (order by codes.segment_id, codes.item) as int) as id
+    from {{ anchor_sums }} as counted
+    inner join {{ codes }} as codes on counted.anchor = codes.code
+    where counted.count >= codes.min_count
+)
+
+select
+    *,
+    {{ macros.item_key("id", salt) }} as key,
+    {{ dialect.list_of("id") }} as ids
+from frequent

@@ -1,0 +1,87 @@
+{% set heads, rows = baskets.heads, baskets.rows %}
+-- Project the baskets on each anchor: keep those that hold it, as masks of its partners. Equal masks merge.
+with {% include "patterns/coding/occurrences.sql" %},
+
+occurrences as (
+    select
+        {% for column in carried %}
+        {{ column }},
+        {% endfor %}
+        anchor,
+        head & (bit - 1) as mask_0,
+        weight
+    from head_occurrences
+    union all
+    select
+        {% for column in carried %}
+        {{ column }},
+        {% endfor %}
+        anchor,
+        head as mask_0,
+        1 as weight
+    from tail_occurrences
+),
+
+{% if tail_slots %}
+tails as (
+    select
+        {% for column in carried %}
+        pairs.{{ column }},
+        {% endfor %}
+        {% for word in words[1:] %}
+        bit_or(slots.bit_{{ word }}) as mask_{{ word }},
+        {% endfor %}
+        pairs.basket_row,
+        pairs.anchor,
+        pairs.head
+    from {{ tail_pairs }} as pairs
+    inner join {{ tail_slots }} as slots on pairs.anchor = slots.anchor and pairs.partner = slots.partner
+    group by all
+),
+
+{% endif %}
+masks as (
+    select
+        {% for column in carried %}
+        {{ column }},
+        {% endfor %}
+        {% for word in words[1:] %}
+        cast(0 as bigint) as mask_{{ word }},
+        {% endfor %}
+        mask_0,
+        anchor,
+        weight
+    from occurrences
+    {% if tail_slots %}
+    union all
+    -- A basket with tail partners adds its whole mask, and takes back the row above that lacks them.
+    select
+        {% for column in carried %}
+        tails.{{ column }},
+        {% endfor %}
+        {% for word in words[1:] %}
+        tails.mask_{{ word }} & changes.kept as mask_{{ word }},
+        {% endfor %}
+        tails.head as mask_0,
+        tails.anchor,
+        changes.weight
+    from tails
+    cross join (values (1, -1), (-1, 0)) as changes (weight, kept)
+    {% endif %}
+),
+
+projected as (
+    select
+        {% for column in carried %}
+        masks.{{ column }},
+        {% endfor %}
+        {% for word in words %}
+        masks.mask_{{ word }} & classes.mask_{{ word }} as mask_{{ word }},
+        {% endfor %}
+        classes.class,
+        masks.weight
+    from masks
+    inner join {{ classes }} as classes on masks.anchor = classes.anchor
+)
+
+{% include "patterns/itemsets/merge.sql" %}

@@ -1,1 +1,0 @@
-"""Decision rules: learning an ordered list of them, and applying it."""

@@ -1,0 +1,1 @@
+"""What several commands need: a run, its options, and stored results."""

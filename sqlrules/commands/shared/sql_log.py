@@ -1,0 +1,36 @@
+"""The file that `--sql-log` writes."""
+
+import shutil
+from pathlib import Path
+
+from sqlrules.engine.log import INPUTS_MARK, SqlLog
+from sqlrules.errors import OutputError
+from sqlrules.store.destination import DATABASE_SUFFIXES
+
+_HEADER = "-- The statements of sqlrules"
+_RESULT_SUFFIXES = (*DATABASE_SUFFIXES, ".wal", ".parquet")
+
+
+def open_log(path: Path, command: str, has_secrets: bool) -> SqlLog:
+    """It opens before the inputs are known, so the only file that it replaces is an earlier log."""
+    try:
+        if path.suffix.lower() in _RESULT_SUFFIXES:
+            raise OutputError(f"--sql-log {path} is named like data. Choose a name such as {command}.sql.")
+        if path.is_file() and not _is_log(path):
+            raise OutputError(f"{path} exists and is not a log of sqlrules, so it stays. Choose another --sql-log.")
+        inputs = path.absolute().with_name(f"{path.name}.inputs")
+        if (inputs / INPUTS_MARK).exists():
+            shutil.rmtree(inputs)
+        elif inputs.exists():
+            raise OutputError(f"sqlrules did not write {inputs}, where this log keeps data. Choose another --sql-log.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        file = path.open("w", encoding="utf-8", errors="backslashreplace")
+        print(f"{_HEADER} {command}, each followed by the time that it took.\n", file=file, flush=True)
+    except OSError as problem:
+        raise OutputError(f"Cannot write --sql-log {path}: {problem.strerror}.") from problem
+    return SqlLog(file, inputs if path.is_file() else None, has_secrets)
+
+
+def _is_log(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_HEADER)) in (b"", _HEADER.encode())

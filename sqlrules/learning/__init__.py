@@ -1,0 +1,1 @@
+"""Learns decision rules, and applies them."""

@@ -1,0 +1,167 @@
+"""Cuts numbers and dates into bins, and gives every bin and category of every column a code of its own."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from sqlrules.data.features import Feature
+from sqlrules.engine.base import Engine
+from sqlrules.engine.quoting import Table
+from sqlrules.errors import LimitError
+from sqlrules.learning.conditions import Condition
+from sqlrules.learning.histogram.bounds import bound_between, is_plain
+from sqlrules.learning.histogram.selectors import Cell, Selector
+
+_FEW_VALUES, _MANY_VALUES = 10, 1_000
+_MOST_BINS = 250
+_SAMPLE_ROWS = 25_000
+_MOST_CATEGORIES = 255
+_FEW_CATEGORIES, _RARE_BELOW = 32, 3
+MOST_EXACT_CODES = 20_000
+
+
+@dataclass(frozen=True)
+class CodedColumn:
+    """NULL has the code `null`. The bins, from the lowest, or the categories have the codes that follow."""
+
+    index: int
+    feature: Feature
+    null: int
+    cuts: Sequence[str] = ()
+    """The upper bound of each bin but the last."""
+    values: Sequence[str] = ()
+    """The categories, or the value in each bin where an integer column has only a few."""
+    pooled: bool = False
+    """Whether the last code stands for all the rare categories. No condition can list it."""
+
+    @property
+    def ordered(self) -> bool:
+        return self.feature.kind != "category"
+
+    @property
+    def last(self) -> int:
+        return self.null + (len(self.cuts) + 1 if self.ordered else len(self.values) + self.pooled)
+
+    @property
+    def search_tree(self) -> list[str]:
+        """The cuts as the levels of a binary search, each the text of a list. The last cut fills up the levels."""
+        depth = len(self.cuts).bit_length()
+        padded = [*self.cuts, *self.cuts[-1:] * (2**depth - 1 - len(self.cuts))]
+        return [f"[{', '.join(padded[2**level - 1 :: 2 ** (level + 1)])}]" for level in reversed(range(depth))]
+
+    def is_listable(self, code: int) -> bool:
+        return code != self.null and not (self.pooled and code == self.last)
+
+    def passing(self, selector: Selector, cells: Iterable[Cell]) -> list[Cell]:
+        return [cell for cell in cells if (selector.missing if cell[0] == self.null else selector.passes(cell[0]))]
+
+    def conditions(self, selector: Selector) -> list[Condition]:
+        """What a selector says of the source's column."""
+        first = self.null + 1
+        if selector.missing:
+            return [self._condition("is null", [])]
+        if self.ordered and list(self.values) == ["0", "1"] and (selector.low or selector.high):
+            return [self._condition("in", [self.values[(selector.low or selector.high) - first]])]
+        if codes := selector.only or selector.without:
+            values = sorted((self.values[code - first] for code in codes), key=self._sort_key)
+            return [self._condition("in" if selector.only else "not in", values)]
+        bounds = [self._condition(">", [self.cuts[selector.low - first - 1]])] if selector.low else []
+        bounds += [self._condition("<=", [self.cuts[selector.high - first]])] if selector.high else []
+        return bounds or [self._condition("is not null", [])]
+
+    def _condition(self, operator: str, values: list[str]) -> Condition:
+        family = self.feature.family
+        if self.feature.type.is_number:
+            family = "number" if all(is_plain(value, family) for value in values) else "double"
+        return Condition(self.feature.name, operator, tuple(values), family, self.feature.cleaning)
+
+    def _sort_key(self, value: str) -> tuple[float, str]:
+        return float(value) if self.feature.type.is_number else 0, value
+
+
+def code_columns(
+    engine: Engine, table: Table, target: str, features: Sequence[Feature], rows: int, exact: bool
+) -> list[CodedColumn]:
+    """With `exact`, every category keeps its own code, and a number is cut wherever the class can change."""
+    gaps = dict(_gaps(engine, table, target, features, rows, exact))
+    counts = _category_counts(engine, table, features, MOST_EXACT_CODES if exact else _MOST_CATEGORIES)
+    columns: list[CodedColumn] = []
+    for index, feature in enumerate(features):
+        null = columns[-1].last + 1 if columns else 0
+        if feature.kind == "category":
+            columns.append(_categories(index, feature, null, counts[feature], exact))
+        else:
+            columns.append(_bins(index, feature, null, gaps.get(feature, [])))
+        if exact and columns[-1].last > MOST_EXACT_CODES:
+            widest = max(columns, key=lambda column: column.last - column.null)
+            raise LimitError(
+                f"--exact takes {MOST_EXACT_CODES:,} categories and class boundaries at most, and this table has more, "
+                f"many of them in {widest.feature.name}. Leave out --exact: the default is made for noisy data."
+            )
+    return columns
+
+
+Gap = tuple[object, object, int]
+"""Two neighbouring values with a cut between them, and how many values the column has."""
+
+
+def _gaps(
+    engine: Engine, table: Table, target: str, features: Sequence[Feature], rows: int, exact: bool
+) -> Iterator[tuple[Feature, list[Gap]]]:
+    # One statement serves all the columns whose values can share a type without rounding.
+    groups: dict[tuple[str, bool], list[Feature]] = defaultdict(list)
+    for feature in features:
+        if feature.kind != "category":
+            sampled = not exact and rows > _SAMPLE_ROWS and _is_varied(feature)
+            groups[feature.type, sampled].append(feature)
+    bins = min(_MOST_BINS, max(_FEW_VALUES, int(3 * math.sqrt(rows))))
+    for (_, sampled), group in groups.items():
+        found: dict[int, list[Gap]] = defaultdict(list)
+        for place, low, high, distinct in engine.fetch(
+            "learning/gaps",
+            table=table,
+            target=target,
+            features=group,
+            hashed=[target, *(feature.name for feature in features)],
+            sample_rows=_SAMPLE_ROWS if sampled else None,
+            bins=bins,
+            few=_FEW_VALUES,
+            exact=exact,
+            most=MOST_EXACT_CODES + 1,
+        ):
+            found[place].append((low, high, distinct))
+        yield from ((group[place], gaps) for place, gaps in found.items())
+
+
+def _bins(index: int, feature: Feature, null: int, gaps: list[Gap]) -> CodedColumn:
+    cuts = [cut for low, high, _ in gaps if (cut := bound_between(low, high, feature.family))]
+    values = []
+    if feature.family == "integer" and gaps and gaps[0][2] <= _FEW_VALUES and not _is_varied(feature):
+        # So few integers are often codes, which `= 2` suits better than two bounds.
+        values = [str(gaps[0][0]), *(str(high) for _, high, _ in gaps)]
+    return CodedColumn(index, feature, null, cuts, values)
+
+
+def _is_varied(feature: Feature) -> bool:
+    """Whether it is worth sampling. A column with fewer values is cheap to count in full."""
+    return feature.distinct > _MANY_VALUES
+
+
+def _category_counts(
+    engine: Engine, table: Table, features: Sequence[Feature], most: int
+) -> dict[Feature, dict[str, int]]:
+    categories = [feature for feature in features if feature.kind == "category"]
+    counts: dict[Feature, dict[str, int]] = defaultdict(dict)
+    if categories:
+        for place, value, count in engine.fetch("learning/categories", table=table, features=categories, most=most + 1):
+            counts[categories[place]][value] = count
+    return counts
+
+
+def _categories(index: int, feature: Feature, null: int, counts: dict[str, int], exact: bool) -> CodedColumn:
+    values = list(counts)
+    if not exact and len(values) > _FEW_CATEGORIES:
+        # Rules on rare values would only memorise rows.
+        values = [value for value in values[:_MOST_CATEGORIES] if counts[value] >= _RARE_BELOW]
+    return CodedColumn(index, feature, null, values=values, pooled=len(values) < len(counts))

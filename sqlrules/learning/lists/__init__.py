@@ -1,0 +1,1 @@
+"""Puts rules together into an ordered list, and prunes it."""

@@ -1,0 +1,95 @@
+"""Learns a rule list from a table."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sqlrules.data.features import Feature
+from sqlrules.engine.base import Engine
+from sqlrules.engine.quoting import Table
+from sqlrules.learning.histogram.classes import Classes
+from sqlrules.learning.histogram.coding import code_columns
+from sqlrules.learning.histogram.examples import Examples
+from sqlrules.learning.histogram.selectors import Rule
+from sqlrules.learning.lists.covering import Learner
+from sqlrules.learning.lists.exact import exact_rules
+from sqlrules.learning.lists.ranking import ranked_rules
+from sqlrules.learning.lists.refit import drafted, majority
+from sqlrules.learning.rule_list import DecisionRule, RuleList
+from sqlrules.learning.searches.registry import SEARCHES
+
+_TINY_ROWS = 100
+_SMALL_ROWS, _SMALL_CELLS, _SMALL_WIDTH = 5_000, 150_000, 3
+_FEW_CLASSES = 5
+_LEAST_THRIFT = 0.01
+
+
+@dataclass(frozen=True)
+class Method:
+    search: str = "specialize"
+    exact: bool = False
+    positive: int | None = None
+    """The label of the one class to learn rules for."""
+    max_rules: int | None = None
+    """Not counting the default rule."""
+    max_conditions: int | None = None
+    seed: int = 0
+    quick: bool = False
+    """Search a small table no more widely than a large one."""
+
+
+def learn_rules(
+    engine: Engine, table: Table, classes: Classes, features: Sequence[Feature], method: Method
+) -> RuleList:
+    """The table is read several times. It must have rows, and a class in each."""
+    positive = method.positive
+    columns = code_columns(engine, table, classes.column, features, classes.rows, method.exact)
+    examples = Examples(engine, table, classes, columns)
+    # A tiny table cannot be asked to repay the full cost of its rules.
+    thrift = min(1, classes.rows / _TINY_ROWS)
+    learner = Learner(examples, SEARCHES[method.search], method.max_conditions or math.inf, method.seed, thrift=thrift)
+    rules: list[Rule] = []
+    contradictions = 0
+    if method.exact:
+        with examples.without_contradictions() as contradictions:
+            rules = exact_rules(learner, positive) if columns else []
+    elif columns:
+        rules = _pruned_rules(learner, method)
+        # On a tiny table, any pattern says more than the default rule alone.
+        if not rules and classes.rows < _TINY_ROWS:
+            rules = _pruned_rules(replace(learner, thrift=_LEAST_THRIFT), method)
+    learnt = RuleList(_decoded(examples, rules, positive), classes.type, contradictions)
+    engine.drop(examples.table)
+    return learnt
+
+
+def _pruned_rules(learner: Learner, method: Method) -> list[Rule]:
+    classes, positive, most = learner.examples.classes, method.positive, method.max_rules
+    # A small table is quick to search more widely, and chance matters most there.
+    small = not method.quick and classes.rows <= min(_SMALL_ROWS, _SMALL_CELLS / len(learner.examples.columns))
+    learner = replace(learner, width=_SMALL_WIDTH if small else 1)
+    if positive is not None:
+        return ranked_rules(learner, positive, most)
+    rarest_first = list(reversed(range(len(classes.values))))
+    orders = [rarest_first, rarest_first[::-1]] if small and len(classes.values) <= _FEW_CLASSES else [rarest_first]
+    best = min((drafted(learner, order, most) for order in orders), key=lambda draft: draft.length)
+    return best.rules if best.beats_chance else []
+
+
+def _decoded(examples: Examples, rules: list[Rule], positive: int | None) -> list[DecisionRule]:
+    classes = examples.classes
+    examples.apply(rules)
+    counts = examples.tally()
+    decoded = []
+    for rule, rows in zip([*rules, Rule(majority(counts[-1]))], counts, strict=True):
+        conditions = [
+            condition
+            for selector in rule.selectors
+            for condition in examples.columns[selector.column].conditions(selector)
+        ]
+        evidence = rows if any(rows) else classes.counts
+        chance = evidence[rule.label if positive is None else positive] / sum(evidence)
+        decoded.append(
+            DecisionRule(conditions, classes.values[rule.label], dict(zip(classes.values, rows, strict=True)), chance)
+        )
+    return decoded

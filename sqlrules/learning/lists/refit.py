@@ -1,0 +1,160 @@
+"""Prunes and refits a whole list, so that every test in it repays its cost in training errors."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice
+
+from sqlrules.learning.histogram.examples import UNCOVERED, Scope
+from sqlrules.learning.histogram.selectors import Rule
+from sqlrules.learning.lists.covering import Learner, cover
+from sqlrules.learning.searches.beam import specialize
+from sqlrules.learning.searches.task import Found, Task
+
+# The trade between a short list and a close fit.
+_COST_FACTOR = 1.25
+# An error must also name its true class. Mistakes favour a few classes, so that takes only this part of the bits.
+_NAMING_SHARE = 0.3
+# However clean the table, a test that puts only one row right is no pattern.
+_LEAST_ERRORS_PER_TEST = 1.01
+# On a large table, ever smaller rules would pay for themselves, and bring nothing that shows.
+_LEAST_SHARE_OF_ERRORS = 0.001
+_STEPS_PER_RULE = 3
+_MOST_MERGES = 3
+_SAMPLE_ROWS = 30_000
+
+
+def drafted(learner: Learner, order: Sequence[int], most: int | None, default: int | None = None) -> "Draft":
+    """Cover the classes in order, leaving the last to the default rule, and prune.
+
+    A large table's list is drafted on a sample. One pass over all rows then corrects it, and adds rare patterns.
+    """
+    labels = [label for label in order if label != default]
+    one_in = learner.examples.classes.rows // _SAMPLE_ROWS
+    with learner.examples.sampled(one_in):
+        rules: list[Rule] = []
+        for label in order[:-1]:
+            rules += islice(cover(learner, label, rules), most)
+        draft = Draft(learner, rules, default).refitted().refitted(extend=labels).merged().shortened(most)
+    if one_in > 1:
+        extend = () if len(draft.rules) == most else labels
+        draft = Draft(learner, draft.rules, default).refitted(extend).shortened(most)
+    return draft
+
+
+class Draft:
+    """A list of rules, judged on the examples.
+
+    Lists are compared by description length: the bits that it takes to write down the rules, and then their errors.
+    """
+
+    def __init__(self, learner: Learner, rules: Sequence[Rule], fixed_default: int | None = None) -> None:
+        self.learner = learner
+        self.rules = list(rules)
+        self._fixed_default = fixed_default
+        learner.examples.apply(rules)
+        counts = learner.examples.tally()
+        self._uncovered = counts[-1]
+        self._default = majority(self._uncovered) if fixed_default is None else fixed_default
+
+        labels = [*(rule.label for rule in rules), self._default]
+        class_totals = [sum(by_rule) for by_rule in zip(*counts, strict=True)]
+        rows = sum(class_totals)
+        errors = rows - sum(by_class[label] for by_class, label in zip(counts, labels, strict=True))
+        rate = (errors + 1) / (rows + 2)
+        naming = _NAMING_SHARE * math.log2(max(1, sum(map(bool, class_totals)) - 1))
+        # The noisier the table, the less one more error costs, and so the more errors a test must save.
+        bits_per_error = max(1, math.log2((1 - rate) / rate)) + naming
+        least = max(_LEAST_ERRORS_PER_TEST * learner.thrift, _LEAST_SHARE_OF_ERRORS * errors)
+        self._errors_to_save = cache(lambda price: max(_rule_bits(learner, price) / bits_per_error, least * price))
+        rule_bits = sum(_rule_bits(learner, rule.price) for rule in rules)
+        self.length = _bits([errors + 1, rows - errors + 1]) + errors * naming + rule_bits
+        # Near an even chance, errors are a poor measure: luck alone saves many.
+        self.beats_chance = _bits(class_totals) - sum(map(_bits, counts)) > rule_bits
+
+    def refitted(self, extend: Sequence[int] = ()) -> "Draft":
+        """Each rule changed or dropped as pays best, and new ones added for the classes in `extend`."""
+        return self._with(self._pass_backwards(extend))
+
+    def merged(self) -> "Draft":
+        """Refit, and do without the weakest rule if the others can grow into its place.
+
+        One pattern is sometimes found as two halves, and neither can be widened while the other is there.
+        """
+        draft = self
+        for _ in range(_MOST_MERGES):
+            found = draft._pass_backwards()
+            draft = draft._with(found)
+            if len(found) < 2 or (shorter := draft._with(_without_weakest(found, 1)).refitted()).length >= draft.length:
+                break
+            draft = shorter
+        return draft
+
+    def shortened(self, most: int | None) -> "Draft":
+        """Drop the rules that earn least, a few at a time, and let the others grow into their place."""
+        draft = self
+        while most and len(draft.rules) > most:
+            found = draft._pass_backwards()
+            draft = draft._with(_without_weakest(found, math.ceil(max(0, len(found) - most) / 3)))
+        return draft if draft is self else draft.refitted()
+
+    def _with(self, found: list[Found]) -> "Draft":
+        rules = [each.rule for each in found]
+        return self if rules == self.rules else Draft(self.learner, rules, self._fixed_default)
+
+    def _pass_backwards(self, extend: Sequence[int] = ()) -> list[Found]:
+        """Go from the default rule to the first, fitting each to the rows whose fate it decides.
+
+        New rules go just before the default or, as exceptions, in front.
+        """
+        examples = self.learner.examples
+        examples.apply(self.rules)
+        examples.overrule(Rule(self._default))
+        missed = [label for label in extend if label != self._default and self._uncovered[label]]
+        backwards = list(self._additions(missed, UNCOVERED))
+        for position, rule in reversed(list(enumerate(self.rules))):
+            found = self._task(rule.label, position).improved(rule, _STEPS_PER_RULE)
+            if found.worth > 0 and found.rule.selectors:
+                examples.overrule(found.rule)
+                backwards.append(found)
+        backwards += self._additions(extend, 0)
+        return backwards[::-1]
+
+    def _additions(self, labels: Sequence[int], position: int) -> Iterator[Found]:
+        for label in labels:
+            for found in specialize(self._task(label, position)):
+                self.learner.examples.overrule(found.rule)
+                yield found
+
+    def _task(self, label: int, position: int) -> Task:
+        return Task(
+            self.learner.examples,
+            Scope(label, position, decisive=True),
+            lambda p, n, price: p - n - self._errors_to_save(price),
+            self.learner.max_conditions,
+            self.learner.width,
+            least_worth=0,
+        )
+
+
+def majority(counts: Sequence[int]) -> int:
+    """The commonest label. A tie, or no rows at all, goes to the class that is commonest overall."""
+    return counts.index(max(counts))
+
+
+def _without_weakest(found: list[Found], count: int) -> list[Found]:
+    weakest = sorted(found, key=lambda each: each.worth)[:count]
+    return [each for each in found if each not in weakest]
+
+
+def _bits(counts: Sequence[int]) -> float:
+    """What it takes to say which rows have which class, given how many have each."""
+    rows = sum(counts)
+    return sum(count * math.log2(rows / count) for count in counts if count)
+
+
+def _rule_bits(learner: Learner, price: float) -> float:
+    """The order of a rule's tests says nothing, which makes one long rule cheaper than several short ones."""
+    named = learner.bits_per_test * price
+    order = math.lgamma(price + 1) / math.log(2)
+    return _COST_FACTOR * learner.thrift * (named - min(order, named / 2))

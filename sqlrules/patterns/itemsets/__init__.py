@@ -1,0 +1,1 @@
+"""Finds the frequent itemsets, level by level."""

@@ -1,0 +1,1 @@
+"""Finds the baskets that hold given itemsets, for scores and recommendations."""

@@ -1,0 +1,1 @@
+"""Splits itemsets into rules, and keeps those that are asked for."""

@@ -1,0 +1,1 @@
+"""Picks association rules to show, and words them."""

@@ -1,0 +1,49 @@
+"""The pages of decision rules, and of the clusters that such rules tell apart."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlrules.learning.rule_list import DECISION_RULES, RuleList
+from sqlrules.learning.scores import class_name
+from sqlrules.reporting.clusters import described
+from sqlrules.reporting.pages.page import Page, Selection, with_plotly
+from sqlrules.store.result import Result
+from sqlrules.text import printable
+
+
+def decisions_page(result: Result, selection: Selection) -> Page:
+    rule_list = RuleList.read(result.engine, result.tables[DECISION_RULES])
+    training = rule_list.scores()
+    scores = result.run["facts"].get("test", training)
+    *rules, default = enumerate(rule_list.rules, 1)
+    shown = [*rules[: selection.limit - 1], default]
+    values = {
+        "rule_list": rule_list,
+        "shown": shown,
+        "training": training,
+        "scores": scores,
+        "cells": _cells(scores),
+    }
+    bars = [
+        {
+            "position": position,
+            "text": printable(rule.text()),
+            "prediction": printable(class_name(rule.prediction)),
+            "covered": rule.covered,
+            "correct": rule.correct,
+        }
+        for position, rule in shown
+    ]
+    return Page("decisions.html", values, with_plotly("rule_coverage.js"), {"rules": bars})
+
+
+def clusters_page(result: Result, selection: Selection) -> Page:
+    page, clusters = decisions_page(result, selection), described(result)
+    sizes = [{"number": cluster.number, "size": cluster.size} for cluster in clusters]
+    values = {**page.values, "clusters": clusters}
+    return Page("clusters.html", values, with_plotly("cluster_sizes.js"), {"clusters": sizes})
+
+
+def _cells(scores: Mapping[str, Any]) -> dict[tuple[Any, Any], int]:
+    """The confusion matrix by true and predicted class, from its largest cell."""
+    return {(cell["actual"], cell["predicted"]): cell["rows"] for cell in scores["confusion"] if cell["rows"]}

@@ -1,1 +1,0 @@
-"""Result tables: the run that makes them, saving, opening and display."""

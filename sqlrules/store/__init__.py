@@ -1,0 +1,1 @@
+"""Result tables: saving them all or nothing, and opening them."""
