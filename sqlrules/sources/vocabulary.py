@@ -24,6 +24,7 @@ DATE = re.compile(r"(transaction|order|invoice|purchase|sales?|visit)?(date|day|
 ITEM_CODE = re.compile(f"({_THING}|stock){_NUMBER}|(item|product)?{_CODE}{_NUMBER}?")
 ITEM = re.compile(f"{ITEM_CODE.pattern}|{_THING}")
 ITEM_NAME = re.compile(f"(line)?({_THING}|stock|sku)(name|description|desc|title)|description|title")
+LABEL = re.compile("name|label|bezeichnung")
 ITEMS = re.compile(f"({_THING}|{_CODE})(s|list)")
 MEASURE = re.compile(r"\w*(price|amount|total|cost|revenue|time)")
 QUANTITY = re.compile(

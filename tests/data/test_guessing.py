@@ -39,7 +39,7 @@ def test_the_cells_settle_it(tmp_path, header, pattern):
     assert read(lines_file(tmp_path, header, pattern)).baskets == TEA
 
 
-@pytest.mark.parametrize("header", ["order,StockCode,Description", "order,product_id,product"])
+@pytest.mark.parametrize("header", ["order,StockCode,Description", "order,product_id,product", "order,sku,name"])
 def test_a_name_that_goes_with_a_code_is_its_label(tmp_path, header):
     found = read(lines_file(tmp_path, header, "{order},{code},{item}"))
     assert found.labels == {code: item for item, code in CODES.items()}

@@ -103,7 +103,7 @@ def test_null_fails_a_bound():
 @each_search
 def test_a_missing_value_can_be_the_pattern(search):
     table = table_of("v y", [(None, "gap")] * 20 + [(v, "filled") for v in range(50)])
-    assert spelled(learn(table, search=search)) == [("v is null", "gap"), ("true", "filled")]
+    assert spelled(learn(table, search=search)) == [("(v is null or isnan(v))", "gap"), ("true", "filled")]
 
 
 @each_search

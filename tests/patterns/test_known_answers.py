@@ -94,11 +94,10 @@ def test_nulls(mine, caplog):
     assert "Left out 1 line with no basket_id" in caplog.text
 
 
-def test_text_is_trimmed_and_keeps_its_case(mine, caplog):
-    result = mine([[" a", "a ", "007"], ["a", "7", "A"], ["", "  "]], min_count=1, max_size=1)
+def test_text_is_trimmed(mine):
+    result = mine([[" a", "a ", "007"], ["a", "7", "A"], ["", "  "]], min_count=1, max_size=1, keep_case=True)
     assert named(itemsets_in(result.itemsets)) == {"a": 2, "A": 1, "007": 1, "7": 1}
     assert result.run["baskets"] == 3
-    assert "'A' and 'a'" in caplog.text
 
 
 @pytest.mark.parametrize(

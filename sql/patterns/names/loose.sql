@@ -1,4 +1,4 @@
-{% macro folded(text) %}lower(upper({{ text|safe }})){% endmacro %}
+{% from "data/macros.sql" import folded %}
 -- Add the items for the names that none has exactly. The first way of matching that finds any is taken.
 with {% include "patterns/names/texts.sql" %},
 

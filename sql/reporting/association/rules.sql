@@ -1,3 +1,4 @@
+-- The first rules by a measure, among those that hold a wanted item and no used one.
 {% set direction = ("asc" if ascending else "desc")|safe %}
 {% set order %}
 {% if measure %}{{ measure | name }} {{ "asc"|safe if measure == "p_value" else direction }} nulls last, {% endif %}
@@ -5,7 +6,6 @@
 excess {{ direction }} nulls last, confidence desc nulls last, {{ dialect.length("names") }} asc, {% if segmented %}segment asc, {% endif %}
 antecedent asc, consequent asc
 {%- endset %}
--- The first rules by a measure, among those that hold a wanted item and no used one.
 with named as (
     select
         *,

@@ -88,7 +88,10 @@ class Detector:
         keys = long_columns.best_keys(
             self.evidence, [list(key) for key in dict.fromkeys(tuple(each.basket) for each in long)]
         )
-        items = long_columns.best_items(self.evidence, list(dict.fromkeys(each.item or "" for each in long)))
+        labels = [
+            name for name in vocabulary.named(self.free, vocabulary.LABEL) if [name] not in keys and not self.item
+        ]
+        items = long_columns.best_items(self.evidence, list(dict.fromkeys(each.item or "" for each in long)), labels)
         has_label = self.options.label is not None
         narrowed = [Reading("long", key, item, None if has_label else label) for key in keys for item, label in items]
         return [reading for reading in readings if reading.shape != "long"] + self._with_lists(narrowed)

@@ -28,19 +28,24 @@ def best_keys(evidence: Evidence, choices: list[list[str]]) -> list[list[str]]:
     return [key for key, _ in counted[: 1 if are_alike else None]]
 
 
-def best_items(evidence: Evidence, names: list[str]) -> list[tuple[str, str | None]]:
-    """Each item column that is left, with its label. One is left if it decides all the others, as a code its name."""
-    if len(names) < 2:
+def best_items(evidence: Evidence, names: list[str], labels: list[str]) -> list[tuple[str, str | None]]:
+    """Each item column that is left, with its label. One is left if it decides all the others, as a code its name.
+
+    `labels` may name the item, but may as well name a customer, so they are never the item themselves.
+    """
+    if len(names) + len(labels) < 2:
         return [(name, None) for name in names]
     counts = dict(zip(names, evidence.counts([name] for name in names), strict=True))
     names = [name for name in names if not counts[name].is_row_id] or names
     names.sort(key=lambda name: -counts[name].filled)
 
     def decides(one: str, other: str) -> bool:
-        return evidence.count(one, other).distinct <= _NAMES_PER_CODE * counts[one].distinct
+        return evidence.count(one, other).distinct <= _NAMES_PER_CODE * evidence.count(one).distinct
 
     def label_of(item: str) -> str | None:
-        worded = (name for name in names if name != item and not vocabulary.named([name], vocabulary.ITEM_CODE))
+        worded = (
+            name for name in names + labels if name != item and not vocabulary.named([name], vocabulary.ITEM_CODE)
+        )
         return next((name for name in worded if decides(name, item) and decides(item, name)), None)
 
     deciding = [item for item in names if all(decides(item, other) for other in names)]
