@@ -30,7 +30,7 @@ from sqlrules.reporting.association.listing import PagedGrid, pages_of
 from sqlrules.store.result import Result
 from sqlrules.text import counted, listed
 
-_STEPS = "patterns/recommend"
+_STEPS = "patterns/matching/recommend"
 _ADDED_COLUMNS = ("rank", "item", "confidence", "lift", "antecedent")
 
 

@@ -6,7 +6,7 @@ from sqlrules.engine.quoting import Table
 from sqlrules.patterns.ratios import Ratio
 from sqlrules.shares import Share
 
-_STEPS = "patterns/baskets"
+_STEPS = "patterns/coding"
 
 
 class Census:

@@ -14,7 +14,7 @@ from sqlrules.store.result import Result
 Rule = dict[str, Any]
 """A row of a table of rules, with `names`: the items of its antecedent and then its consequent, as text."""
 
-_STEPS = "patterns/summary"
+_STEPS = "reporting/association"
 _PAGE = 300
 _CHANCE_RISK = 0.05
 

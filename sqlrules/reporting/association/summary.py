@@ -6,7 +6,7 @@ from sqlrules.reporting.association.highlights import labels_of
 from sqlrules.store.result import Result
 from sqlrules.text import counted, listed
 
-_STEPS = "patterns/summary"
+_STEPS = "reporting/association"
 _COMMONEST = 5
 
 
