@@ -18,13 +18,16 @@
 {%- endmacro %}
 
 {% macro fires(rule) -%}
-{% for selector in rule.selectors %}{{ test(selector) }}{% if not loop.last %} and {% endif %}{% else %}true{% endfor %}
+{% for selector in rule.selectors %}{{ test(selector) }}{% if not loop.last %} and {% endif %}{% endfor %}
 {%- endmacro %}
+
+{# The same, to follow another condition. A rule with no test adds nothing. #}
+{% macro and_fires(rule) %}{% if rule.selectors %} and {{ fires(rule) }}{% endif %}{% endmacro %}
 
 {% macro within(scope) -%}
 first_rule >= {{ scope.start }}
 {%- if scope.decisive %} and (label = {{ scope.label }}) <> (label = fallback){% endif %}
-{% for rule in scope.set_aside %} and (label = {{ scope.label }} and {{ fires(rule) }}) is not true{% endfor %}
+{% for rule in scope.set_aside %} and (label = {{ scope.label }}{{ and_fires(rule) }}) is not true{% endfor %}
 {%- endmacro %}
 
 {# A number or date as a number that Python can hold. #}

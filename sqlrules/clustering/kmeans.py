@@ -1,4 +1,4 @@
-"""Finds the centres. Many starts run a heat on a small sample, and the leaders go on to a final on more points."""
+"""Finds the centres. Many starts are tried on a small sample, and the best of them are finished on more points."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -13,7 +13,7 @@ Centre = list[float]
 
 _STARTS, _FINALISTS = 24, 4
 _VARIANTS, _MOST_GENERATIONS, _LEAST_GAIN = 20, 4, 1e-3
-_HEAT_POINTS, _HEAT_POINTS_PER_CLUSTER = 2_000, 250
+_SCREENING_POINTS, _SCREENING_POINTS_PER_CLUSTER = 2_000, 250
 _POINTS, _POINTS_PER_CLUSTER = 40_000, 1_000
 _TOLERANCE, _FINAL_TOLERANCE = 1e-4, 1e-5
 
@@ -43,8 +43,8 @@ class KMeans:
     def fit(self, k: int) -> list[Centre]:
         """The best centres, in the order of their coordinates. Fewer than k points give fewer centres."""
         k = min(k, self.points.rows)
-        heat, final = self._trials(k, max(_HEAT_POINTS, _HEAT_POINTS_PER_CLUSTER * k)), self._trials(k)
-        leaders = _leaders(heat)
+        screening, final = self._trials(k, max(_SCREENING_POINTS, _SCREENING_POINTS_PER_CLUSTER * k)), self._trials(k)
+        leaders = _leaders(screening)
         centres, [best, *_] = final.settled(leaders.centres, _finalists(leaders), _FINAL_TOLERANCE, keep=1)
         return [list(centre) for (centre,) in self.engine.fetch("clustering/centres", centres=centres, trial=best)]
 

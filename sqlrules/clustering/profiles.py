@@ -9,10 +9,11 @@ from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Sql, Table
 from sqlrules.learning.conditions import Condition
 from sqlrules.learning.histogram.classes import Classes
-from sqlrules.learning.histogram.coding import MOST_EXACT_CODES, code_columns
+from sqlrules.learning.histogram.coding import code_columns
 from sqlrules.learning.histogram.examples import Examples, Scope
 from sqlrules.learning.histogram.selectors import Rule
 from sqlrules.learning.searches.moves import Move, narrowings, replacements
+from sqlrules.learning.tuning import Tuning
 
 _MOST_TRAITS = 8
 _LEAST_GAP = 0.15
@@ -29,9 +30,10 @@ class Candidate(NamedTuple):
 def find_traits(engine: Engine, members: Table, classes: Classes, features: Sequence[Feature]) -> list[Candidate]:
     if len(classes.values) == 1:
         return []
-    is_small = classes.rows * len(features) < MOST_EXACT_CODES / 2
-    columns = code_columns(engine, members, classes.column, features, classes.rows, exact=is_small)
-    examples = Examples(engine, members, classes, columns)
+    tuning = Tuning()
+    is_small = classes.rows * len(features) < tuning.most_exact_codes / 2
+    columns = code_columns(engine, members, classes.column, features, classes.rows, is_small, tuning)
+    examples = Examples(engine, members, classes, columns, tuning)
     return [
         Candidate(cluster, conditions)
         for label, cluster in enumerate(classes.values)

@@ -124,7 +124,7 @@ def _indicators(engine: Engine, table: Table, features: Sequence[Feature]) -> li
     categories = [feature for feature in features if feature.kind == "category"]
     if not categories:
         return []
-    counts = engine.fetch("learning/categories", table=table, features=categories, most=_MOST_VALUES)
+    counts = engine.fetch("learning/histogram/categories", table=table, features=categories, most=_MOST_VALUES)
     indicators: list[tuple[Feature, str | None]] = []
     for place, feature in enumerate(categories):
         values = {value: count for at, value, count in counts if at == place}

@@ -11,7 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sqlrules
+from sqlrules.clustering.kmeans import KMeans
+from sqlrules.clustering.space import lay_out
 from tests.clustering.tables import blobs, clustered, customers, labels_of
+from tests.learning.tables import on_engine
 
 
 def inertia(columns, labels):
@@ -37,6 +40,13 @@ def test_two_pairs(threads):
     result = clustered({"x": [0, 1, 10, 11]}, k=2, threads=threads)
     assert result.clusters.fetchall() == [(1, 2, 0.5), (2, 2, 10.5)]
     assert result.cluster_members.fetchall() == [(0, 1), (1, 1), (10, 2), (11, 2)]
+
+
+def test_k_means_needs_only_an_engine_and_a_table():
+    with on_engine(pyarrow.table({"x": [-3, -1, 1, 3], "unused": [0] * 4})) as (engine, rows, features):
+        space = lay_out(engine, rows, features, log_scale=(), linear=())
+        centres = KMeans.on(engine, rows, space, seed=0, k=2).fit(2)
+    assert [x / space.unit * pstdev([-3, -1, 1, 3]) for (x,) in centres] == pytest.approx([-2, 2], abs=1e-3)
 
 
 ROWS = st.tuples(st.integers(-9, 9), st.none() | st.integers(0, 3), st.sampled_from(["a", "b", "c"]))

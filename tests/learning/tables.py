@@ -3,13 +3,24 @@
 import csv
 import operator
 import random
+from contextlib import closing, contextmanager
 from decimal import Decimal
 
 import pyarrow as pa
+import pytest
 
 import sqlrules
+from sqlrules.context import Context
+from sqlrules.data.features import choose_features
+from sqlrules.engine.duckdb import DuckDBEngine
+from sqlrules.learning.histogram.classes import Classes
+from sqlrules.learning.lists.fit import Method, learn_rules
+from sqlrules.learning.tuning import Tuning
 
 SEARCHES = ["specialize", "star", "generalize", "tree"]
+AS_IF_LARGE = Tuning(rows_to_place_cuts=400, many_values=50, rows_to_draft=400, small_rows=0, most_splits=2)
+"""Sends a table of a thousand rows down every path that only large ones take."""
+TUNINGS = pytest.mark.parametrize("tuning", [Tuning(), AS_IF_LARGE], ids=["default", "as if large"])
 
 
 def table_of(header, rows):
@@ -60,6 +71,22 @@ def rows_of(table):
 def learn(table, **options):
     """The last column is the target."""
     return sqlrules.learn(table, target=table.column_names[-1], **options)
+
+
+@contextmanager
+def on_engine(table):
+    """An engine, the table on it, and its features. The last column is the target."""
+    with closing(DuckDBEngine()) as engine:
+        engine.prepare()
+        rows = engine.create("rows_given", "engine/rows", table=engine.register("given", table))
+        yield engine, rows, choose_features(Context(engine), rows, reserved=table.column_names[-1:])
+
+
+def learn_directly(table, **method):
+    """The rows of `decision_rules`, from the learner alone."""
+    with on_engine(table) as (engine, rows, features):
+        learnt = learn_rules(engine, rows, Classes.of(engine, rows, table.column_names[-1]), features, Method(**method))
+        return engine.relation(learnt.store(engine)).order("position").to_arrow_table().to_pylist()
 
 
 def rules_of(model):

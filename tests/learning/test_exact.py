@@ -6,9 +6,8 @@ from collections import Counter, defaultdict
 import pytest
 
 import sqlrules
-from sqlrules.learning.histogram import coding
-from sqlrules.learning.lists import exact
-from tests.learning.tables import SEARCHES, fires, learn, noisy_table, rules_of, table_of
+from sqlrules.learning.tuning import Tuning
+from tests.learning.tables import SEARCHES, TUNINGS, fires, learn, learn_directly, noisy_table, rules_of, table_of
 
 DOMAINS = [[0, 1], [1, 2, 3, 5], range(40), [-1.5, 0.1, 0.25, 1e6], "ab", "abcde", [True, False]]
 
@@ -37,10 +36,11 @@ def with_majority_classes(table):
 
 @pytest.mark.parametrize("search", SEARCHES)
 @pytest.mark.parametrize("seed", range(12))
-def test_complete_consistent_and_minimal(search, seed):
+@TUNINGS
+def test_complete_consistent_and_minimal(search, seed, tuning):
     table = random_table(seed)
     rows = with_majority_classes(table)
-    *rules, default = rules_of(learn(table, exact=True, search=search, seed=seed))
+    *rules, default = learn_directly(table, exact=True, search=search, seed=seed, tuning=tuning)
     assert (default["conditions"], default["predicate"]) == ([], "true")
     if len({label for _, label in rows}) == 1:
         assert (rules, default["prediction"]) == ([], rows[0][1])
@@ -72,8 +72,7 @@ def test_with_a_positive_class_only_that_one_is_covered():
     assert (default["prediction"], default["probability"]) == ("no", 0)
 
 
-@pytest.mark.parametrize(("module", "limit"), [(exact, "MOST_EXACT_RULES"), (coding, "MOST_EXACT_CODES")])
-def test_too_much_noise_is_refused(monkeypatch, module, limit):
-    monkeypatch.setattr(module, limit, 15)
-    with pytest.raises(sqlrules.LimitError, match=r"--exact .* 15 "):
-        learn(noisy_table(400, noise=0.5), exact=True)
+@pytest.mark.parametrize("tuning", [Tuning(most_exact_rules=15), Tuning(most_exact_codes=15)])
+def test_too_much_noise_is_refused(tuning):
+    with pytest.raises(sqlrules.LimitError, match=r"exact.* 15 "):
+        learn_directly(noisy_table(400, noise=0.5), exact=True, tuning=tuning)

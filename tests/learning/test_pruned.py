@@ -7,23 +7,35 @@ import duckdb
 import pytest
 
 import sqlrules
-from sqlrules.learning.lists import refit
-from tests.learning.tables import SEARCHES, deciding_rule, learn, noisy_table, rules_of, spelled, table_of
+from tests.learning.tables import (
+    AS_IF_LARGE,
+    SEARCHES,
+    TUNINGS,
+    deciding_rule,
+    learn,
+    learn_directly,
+    noisy_table,
+    rules_of,
+    spelled,
+    table_of,
+)
 
 NOISY, CLEAN = noisy_table(1200), noisy_table(2000, seed=1, noise=0)
 
 
 @pytest.mark.parametrize("search", SEARCHES)
-def test_planted_rules_are_found_through_noise(search):
-    model = learn(NOISY, search=search)
-    conditions = [condition for rule in rules_of(model) for condition in rule["conditions"]]
+@TUNINGS
+def test_planted_rules_are_found_through_noise(search, tuning):
+    rules = learn_directly(NOISY, search=search, tuning=tuning)
+    conditions = [condition for rule in rules for condition in rule["conditions"]]
     assert {condition["column"] for condition in conditions} == {"size", "weight", "colour"}
     assert len(conditions) <= 5
-    assert sqlrules.evaluate(model, CLEAN).accuracy > 0.98
+    assert sum(deciding_rule(rules, row)["prediction"] == row["y"] for row in CLEAN.to_pylist()) > 0.98 * len(CLEAN)
 
 
-def test_stored_counts_equal_a_recount():
-    rules = rules_of(learn(NOISY))
+@TUNINGS
+def test_stored_counts_equal_a_recount(tuning):
+    rules = learn_directly(NOISY, tuning=tuning)
     counts = Counter((deciding_rule(rules, row)["position"], row["y"]) for row in NOISY.to_pylist())
     for rule in rules:
         by_class = {label: counts[rule["position"], label] for label in ("no", "yes")}
@@ -46,12 +58,13 @@ def test_row_order_and_threads_change_nothing(options):
     assert (rules_of(first), first.run["facts"]) == (rules_of(second), second.run["facts"])
 
 
-def test_a_large_table_is_outlined_on_a_sample_and_counted_in_full(monkeypatch):
-    monkeypatch.setattr(refit, "_SAMPLE_ROWS", 400)
-    model = learn(NOISY)
-    assert sum(rule["covered"] for rule in rules_of(model)) == len(NOISY)
-    assert sqlrules.evaluate(model, CLEAN).accuracy > 0.98
-    assert spelled(learn(NOISY[::-1])) == spelled(model)
+def test_row_order_changes_no_sample():
+    assert learn_directly(NOISY[::-1], tuning=AS_IF_LARGE) == learn_directly(NOISY, tuning=AS_IF_LARGE)
+
+
+@TUNINGS
+def test_max_rules_holds_on_every_path(tuning):
+    assert len(learn_directly(NOISY, max_rules=1, tuning=tuning)) == 2
 
 
 def test_max_rules_keeps_those_that_earn_most():

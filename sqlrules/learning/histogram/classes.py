@@ -32,7 +32,7 @@ class Classes:
             raise InputError(f"--target: {column} is of type {source_type}. Classes are text, numbers or booleans.")
         kept = source_type if source_type.is_number or source_type == "BOOLEAN" else TEXT
         found = engine.fetch(
-            "learning/classes", table=table, target=column, type=Sql(kept.lower()), most=MOST_CLASSES + 1
+            "learning/histogram/classes", table=table, target=column, type=Sql(kept.lower()), most=MOST_CLASSES + 1
         )
         return cls(column, kept, [value for value, _ in found], [count for _, count in found])
 

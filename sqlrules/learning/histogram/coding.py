@@ -12,13 +12,7 @@ from sqlrules.errors import LimitError
 from sqlrules.learning.conditions import Condition
 from sqlrules.learning.histogram.bounds import bound_between, is_plain
 from sqlrules.learning.histogram.selectors import Cell, Selector
-
-_FEW_VALUES, _MANY_VALUES = 10, 1_000
-_MOST_BINS = 250
-_SAMPLE_ROWS = 25_000
-_MOST_CATEGORIES = 255
-_FEW_CATEGORIES, _RARE_BELOW = 32, 3
-MOST_EXACT_CODES = 20_000
+from sqlrules.learning.tuning import Tuning
 
 
 @dataclass(frozen=True)
@@ -28,6 +22,7 @@ class CodedColumn:
     index: int
     feature: Feature
     null: int
+    tuning: Tuning
     cuts: Sequence[str] = ()
     """The upper bound of each bin but the last."""
     values: Sequence[str] = ()
@@ -81,23 +76,24 @@ class CodedColumn:
 
 
 def code_columns(
-    engine: Engine, table: Table, target: str, features: Sequence[Feature], rows: int, exact: bool
+    engine: Engine, table: Table, target: str, features: Sequence[Feature], rows: int, exact: bool, tuning: Tuning
 ) -> list[CodedColumn]:
     """With `exact`, every category keeps its own code, and a number is cut wherever the class can change."""
-    gaps = dict(_gaps(engine, table, target, features, rows, exact))
-    counts = _category_counts(engine, table, features, MOST_EXACT_CODES if exact else _MOST_CATEGORIES)
+    gaps = dict(_gaps(engine, table, target, features, rows, exact, tuning))
+    counts = _category_counts(engine, table, features, tuning.most_exact_codes if exact else tuning.most_categories)
     columns: list[CodedColumn] = []
     for index, feature in enumerate(features):
         null = columns[-1].last + 1 if columns else 0
         if feature.kind == "category":
-            columns.append(_categories(index, feature, null, counts[feature], exact))
+            columns.append(_categories(index, feature, null, counts[feature], exact, tuning))
         else:
-            columns.append(_bins(index, feature, null, gaps.get(feature, [])))
-        if exact and columns[-1].last > MOST_EXACT_CODES:
+            columns.append(_bins(index, feature, null, gaps.get(feature, []), tuning))
+        if exact and columns[-1].last > tuning.most_exact_codes:
             widest = max(columns, key=lambda column: column.last - column.null)
             raise LimitError(
-                f"--exact takes {MOST_EXACT_CODES:,} categories and class boundaries at most, and this table has more, "
-                f"many of them in {widest.feature.name}. Leave out --exact: the default is made for noisy data."
+                f"--exact takes {tuning.most_exact_codes:,} categories and class boundaries at most, and this table "
+                f"has more, many of them in {widest.feature.name}. "
+                "Leave out --exact: the default is made for noisy data."
             )
     return columns
 
@@ -107,45 +103,45 @@ Gap = tuple[object, object, int]
 
 
 def _gaps(
-    engine: Engine, table: Table, target: str, features: Sequence[Feature], rows: int, exact: bool
+    engine: Engine, table: Table, target: str, features: Sequence[Feature], rows: int, exact: bool, tuning: Tuning
 ) -> Iterator[tuple[Feature, list[Gap]]]:
     # One statement serves all the columns whose values can share a type without rounding.
     groups: dict[tuple[str, bool], list[Feature]] = defaultdict(list)
     for feature in features:
         if feature.kind != "category":
-            sampled = not exact and rows > _SAMPLE_ROWS and _is_varied(feature)
+            sampled = not exact and rows > tuning.rows_to_place_cuts and feature.distinct > tuning.many_values
             groups[feature.type, sampled].append(feature)
-    bins = min(_MOST_BINS, max(_FEW_VALUES, int(3 * math.sqrt(rows))))
+    bins = min(tuning.most_bins, max(tuning.few_values, int(tuning.bins_per_root_of_rows * math.sqrt(rows))))
     for (_, sampled), group in groups.items():
         found: dict[int, list[Gap]] = defaultdict(list)
         for place, low, high, distinct in engine.fetch(
-            "learning/gaps",
+            "learning/histogram/gaps",
             table=table,
             target=target,
             features=group,
             hashed=[target, *(feature.name for feature in features)],
-            sample_rows=_SAMPLE_ROWS if sampled else None,
+            sample_rows=tuning.rows_to_place_cuts if sampled else None,
             bins=bins,
-            few=_FEW_VALUES,
+            few=tuning.few_values,
             exact=exact,
-            most=MOST_EXACT_CODES + 1,
+            most=tuning.most_exact_codes + 1,
         ):
             found[place].append((low, high, distinct))
         yield from ((group[place], gaps) for place, gaps in found.items())
 
 
-def _bins(index: int, feature: Feature, null: int, gaps: list[Gap]) -> CodedColumn:
+def _bins(index: int, feature: Feature, null: int, gaps: list[Gap], tuning: Tuning) -> CodedColumn:
     cuts = [cut for low, high, _ in gaps if (cut := bound_between(low, high, feature.family))]
     values = []
-    if feature.family == "integer" and gaps and gaps[0][2] <= _FEW_VALUES and not _is_varied(feature):
-        # So few integers are often codes, which `= 2` suits better than two bounds.
+    if (
+        feature.family == "integer"
+        and gaps
+        and gaps[0][2] <= tuning.few_values
+        and feature.distinct <= tuning.many_values
+    ):
+        # A column with so few integers often holds codes. For those, `= 2` reads better than two bounds.
         values = [str(gaps[0][0]), *(str(high) for _, high, _ in gaps)]
-    return CodedColumn(index, feature, null, cuts, values)
-
-
-def _is_varied(feature: Feature) -> bool:
-    """Whether it is worth sampling. A column with fewer values is cheap to count in full."""
-    return feature.distinct > _MANY_VALUES
+    return CodedColumn(index, feature, null, tuning, cuts, values)
 
 
 def _category_counts(
@@ -154,14 +150,19 @@ def _category_counts(
     categories = [feature for feature in features if feature.kind == "category"]
     counts: dict[Feature, dict[str, int]] = defaultdict(dict)
     if categories:
-        for place, value, count in engine.fetch("learning/categories", table=table, features=categories, most=most + 1):
+        for place, value, count in engine.fetch(
+            "learning/histogram/categories", table=table, features=categories, most=most + 1
+        ):
             counts[categories[place]][value] = count
     return counts
 
 
-def _categories(index: int, feature: Feature, null: int, counts: dict[str, int], exact: bool) -> CodedColumn:
+def _categories(
+    index: int, feature: Feature, null: int, counts: dict[str, int], exact: bool, tuning: Tuning
+) -> CodedColumn:
     values = list(counts)
-    if not exact and len(values) > _FEW_CATEGORIES:
-        # Rules on rare values would only memorise rows.
-        values = [value for value in values[:_MOST_CATEGORIES] if counts[value] >= _RARE_BELOW]
-    return CodedColumn(index, feature, null, values=values, pooled=len(values) < len(counts))
+    if not exact and len(values) > tuning.few_categories:
+        values = [
+            value for value in values[: tuning.most_categories] if counts[value] >= tuning.least_rows_per_category
+        ]
+    return CodedColumn(index, feature, null, tuning, values=values, pooled=len(values) < len(counts))

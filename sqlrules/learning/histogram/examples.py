@@ -10,6 +10,7 @@ from sqlrules.engine.quoting import Sql, Table
 from sqlrules.learning.histogram.classes import Classes
 from sqlrules.learning.histogram.coding import CodedColumn
 from sqlrules.learning.histogram.selectors import Cell, Rule, Selector, totals
+from sqlrules.learning.tuning import Tuning
 
 UNCOVERED = 2**31 - 1
 """The position of a row on which no rule fires."""
@@ -22,7 +23,7 @@ class Scope(NamedTuple):
     start: int = UNCOVERED
     """Only rows that reach this position in the list."""
     decisive: bool = False
-    """Only rows on which the rule would turn the rest of the list's answer from wrong to right, or the reverse."""
+    """Only rows where the rule matters: it is right and the rules after it are wrong, or the reverse."""
     set_aside: tuple[Rule, ...] = ()
     """Rules that were rejected. Leaving out their positives keeps the search from finding them again."""
 
@@ -36,13 +37,16 @@ class Histogram(NamedTuple):
 
 
 class Examples:
-    def __init__(self, engine: Engine, table: Table, classes: Classes, columns: Sequence[CodedColumn]) -> None:
+    def __init__(
+        self, engine: Engine, table: Table, classes: Classes, columns: Sequence[CodedColumn], tuning: Tuning
+    ) -> None:
         self.engine = engine
+        self.tuning = tuning
         self.classes = classes
         self.columns = columns
         self.table = engine.create(
             "examples",
-            "learning/examples",
+            "learning/histogram/examples",
             table=table,
             classes=classes,
             class_type=Sql(classes.type.lower()),
@@ -116,7 +120,7 @@ class Examples:
     def _replaced(self, step: str, **values: object) -> Iterator[None]:
         """Work on a changed copy of the rows for a while."""
         whole, rules = self.table, list(self._rules)
-        self.table = self.engine.create(step, f"learning/{step}", examples=whole, **values)
+        self.table = self.engine.create(step, f"learning/histogram/{step}", examples=whole, **values)
         self._histograms.clear()
         yield
         self.engine.drop(self.table)
@@ -131,7 +135,7 @@ class Examples:
         return Histogram(*totals(self.columns[0].passing(selector, columns[0]) if selector else columns[0]), columns)
 
     def _fetch(self, step: str, **values: object) -> list[Row]:
-        return self.engine.fetch(f"learning/{step}", examples=self.table, **values)
+        return self.engine.fetch(f"learning/histogram/{step}", examples=self.table, **values)
 
     def _change(self, step: str, **values: object) -> None:
         self._histograms.clear()

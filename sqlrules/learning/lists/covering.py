@@ -10,11 +10,7 @@ from sqlrules.learning.histogram.examples import Examples, Histogram, Scope
 from sqlrules.learning.histogram.selectors import Rule
 from sqlrules.learning.searches.registry import Search
 from sqlrules.learning.searches.task import WORTHLESS, Found, Task, Worth, information
-
-_REJECTIONS = 3
-_SMOOTHING_ROWS, _SMOOTHING_SHARE = 8, 0.01
-# Parts of a rule's cost in bits.
-_LENGTH_PENALTY, _LEAST_SURPLUS = 0.05, 0.1
+from sqlrules.learning.tuning import Tuning
 
 
 class Bar(NamedTuple):
@@ -23,10 +19,6 @@ class Bar(NamedTuple):
     precision: float
     information: float
     """The bits that it saves, as a part of those that it costs."""
-
-
-LENIENT = Bar(precision=0.5, information=0.5)
-"""For rules that the refit will prune afterwards."""
 
 
 @dataclass(frozen=True)
@@ -40,8 +32,12 @@ class Learner:
     """Breaks ties between seed rows."""
     width: int = 1
     """How many rules `specialize` follows at once."""
-    thrift: float = 1
-    """Scales what a test must earn to be kept."""
+    cost_scale: float = 1
+    """Under 1, a test has to earn less than usual to be kept."""
+
+    @property
+    def tuning(self) -> Tuning:
+        return self.examples.tuning
 
     @cached_property
     def bits_per_test(self) -> float:
@@ -50,13 +46,14 @@ class Learner:
         return math.log2(sum(max(2, 2 * len(each.cuts) if each.ordered else len(each.values)) for each in columns))
 
 
-def cover(learner: Learner, label: int, earlier: Sequence[Rule], bar: Bar = LENIENT) -> Iterator[Rule]:
+def cover(learner: Learner, label: int, earlier: Sequence[Rule], bar: Bar | None = None) -> Iterator[Rule]:
     """Rules for one class to follow the earlier ones, found on the rows that those leave uncovered."""
     examples = learner.examples
+    bar = bar or Bar(precision=0.5, information=learner.tuning.least_bits_repaid)
     examples.apply(earlier)
     task = Task(examples, Scope(label), lambda *_: WORTHLESS, learner.max_conditions, learner.width, salt=learner.salt)
     proposals = learner.search(task)
-    while len(task.scope.set_aside) < _REJECTIONS:
+    while len(task.scope.set_aside) < learner.tuning.most_rejections:
         left = task.histogram(task.empty_rule)
         if not left.positives or not left.negatives:
             return
@@ -73,18 +70,19 @@ def cover(learner: Learner, label: int, earlier: Sequence[Rule], bar: Bar = LENI
 
 def _m_estimate(learner: Learner, left: Histogram) -> Worth:
     """A rule's precision, drawn toward the class's share of the rows that are left, and lowered for its length."""
-    # With fixed smoothing, a large noisy table would crumble into tiny pure pockets.
-    smoothing = _SMOOTHING_ROWS * learner.thrift + _SMOOTHING_SHARE * left.positives
+    tuning = learner.tuning
+    # The smoothing grows with the table. Otherwise a large noisy one would get many tiny rules that are pure by luck.
+    smoothing = tuning.smoothing_rows * learner.cost_scale + tuning.smoothing_share * left.positives
     expected = smoothing * left.positives / (left.positives + left.negatives)
-    penalty = _LENGTH_PENALTY * learner.bits_per_test * learner.thrift
+    penalty = tuning.length_penalty * learner.bits_per_test * learner.cost_scale
     return lambda p, n, price: (p - penalty * price + expected) / (p + n + smoothing)
 
 
 def _pays(learner: Learner, found: Found, left: Histogram, bar: Bar) -> bool:
     rule, p, n, _ = found
-    bits = learner.bits_per_test * learner.thrift * rule.price
+    bits = learner.bits_per_test * learner.cost_scale * rule.price
     return (
         p * left.negatives > n * left.positives
-        and p / bar.precision - (p + n) > _LEAST_SURPLUS * bits
+        and p / bar.precision - (p + n) > learner.tuning.least_surplus * bits
         and information(p, n, left.positives, left.negatives) > bar.information * bits
     )

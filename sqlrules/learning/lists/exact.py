@@ -6,15 +6,12 @@ from sqlrules.learning.histogram.selectors import Rule
 from sqlrules.learning.lists.covering import Learner
 from sqlrules.learning.searches.task import WORTHLESS, Task
 
-MOST_EXACT_RULES = 2000
-_RECENT_RULES = 10
-
 
 def exact_rules(learner: Learner, positive: int | None) -> list[Rule]:
     """Rules of different classes never overlap on the examples, so each class is covered on its own."""
     rules: list[Rule] = []
     for label in range(len(learner.examples.classes.values)) if positive is None else [positive]:
-        rules += _needed(learner, _cover_class(learner, label, MOST_EXACT_RULES - len(rules)))
+        rules += _needed(learner, _cover_class(learner, label, learner.tuning.most_exact_rules - len(rules)))
     return rules
 
 
@@ -23,7 +20,7 @@ def _generality(p: int, n: int, price: float) -> float:
 
 
 def _cover_class(learner: Learner, label: int, room: int) -> list[Rule]:
-    examples = learner.examples
+    examples, recent = learner.examples, learner.tuning.recent_rules
     examples.apply([])
     task = Task(examples, Scope(label), _generality, exact=True, salt=learner.salt)
     left, negatives, _ = task.histogram(task.empty_rule)
@@ -36,9 +33,9 @@ def _cover_class(learner: Learner, label: int, room: int) -> list[Rule]:
         sizes.append(positives)
         left -= positives
         # Later rules cover fewer rows than earlier ones, so a list that will be too long shows early.
-        if len(rules) >= _RECENT_RULES and len(rules) + left / max(sizes[-_RECENT_RULES:]) > room:
+        if len(rules) >= recent and len(rules) + left / max(sizes[-recent:]) > room:
             raise LimitError(
-                f"--exact would need more than {MOST_EXACT_RULES:,} rules for this table. "
+                f"--exact would need more than {learner.tuning.most_exact_rules:,} rules for this table. "
                 "Leave it out: the default is made for noisy data."
             )
     return rules

@@ -17,11 +17,7 @@ from sqlrules.learning.lists.ranking import ranked_rules
 from sqlrules.learning.lists.refit import drafted, majority
 from sqlrules.learning.rule_list import DecisionRule, RuleList
 from sqlrules.learning.searches.registry import SEARCHES
-
-_TINY_ROWS = 100
-_SMALL_ROWS, _SMALL_CELLS, _SMALL_WIDTH = 5_000, 150_000, 3
-_FEW_CLASSES = 5
-_LEAST_THRIFT = 0.01
+from sqlrules.learning.tuning import Tuning
 
 
 @dataclass(frozen=True)
@@ -36,18 +32,20 @@ class Method:
     seed: int = 0
     quick: bool = False
     """Search a small table no more widely than a large one."""
+    tuning: Tuning = Tuning()
 
 
 def learn_rules(
     engine: Engine, table: Table, classes: Classes, features: Sequence[Feature], method: Method
 ) -> RuleList:
     """The table is read several times. It must have rows, and a class in each."""
-    positive = method.positive
-    columns = code_columns(engine, table, classes.column, features, classes.rows, method.exact)
-    examples = Examples(engine, table, classes, columns)
-    # A tiny table cannot be asked to repay the full cost of its rules.
-    thrift = min(1, classes.rows / _TINY_ROWS)
-    learner = Learner(examples, SEARCHES[method.search], method.max_conditions or math.inf, method.seed, thrift=thrift)
+    positive, tuning = method.positive, method.tuning
+    columns = code_columns(engine, table, classes.column, features, classes.rows, method.exact, tuning)
+    examples = Examples(engine, table, classes, columns, tuning)
+    cost_scale = min(1, classes.rows / tuning.tiny_rows)
+    learner = Learner(
+        examples, SEARCHES[method.search], method.max_conditions or math.inf, method.seed, cost_scale=cost_scale
+    )
     rules: list[Rule] = []
     contradictions = 0
     if method.exact:
@@ -56,8 +54,8 @@ def learn_rules(
     elif columns:
         rules = _pruned_rules(learner, method)
         # On a tiny table, any pattern says more than the default rule alone.
-        if not rules and classes.rows < _TINY_ROWS:
-            rules = _pruned_rules(replace(learner, thrift=_LEAST_THRIFT), method)
+        if not rules and classes.rows < tuning.tiny_rows:
+            rules = _pruned_rules(replace(learner, cost_scale=tuning.least_cost_scale), method)
     learnt = RuleList(_decoded(examples, rules, positive), classes.type, contradictions)
     engine.drop(examples.table)
     return learnt
@@ -65,13 +63,17 @@ def learn_rules(
 
 def _pruned_rules(learner: Learner, method: Method) -> list[Rule]:
     classes, positive, most = learner.examples.classes, method.positive, method.max_rules
-    # A small table is quick to search more widely, and chance matters most there.
-    small = not method.quick and classes.rows <= min(_SMALL_ROWS, _SMALL_CELLS / len(learner.examples.columns))
-    learner = replace(learner, width=_SMALL_WIDTH if small else 1)
+    tuning = method.tuning
+    small = not method.quick and classes.rows <= min(
+        tuning.small_rows, tuning.small_cells / len(learner.examples.columns)
+    )
+    learner = replace(learner, width=tuning.small_width if small else 1)
     if positive is not None:
         return ranked_rules(learner, positive, most)
     rarest_first = list(reversed(range(len(classes.values))))
-    orders = [rarest_first, rarest_first[::-1]] if small and len(classes.values) <= _FEW_CLASSES else [rarest_first]
+    orders = (
+        [rarest_first, rarest_first[::-1]] if small and len(classes.values) <= tuning.few_classes else [rarest_first]
+    )
     best = min((drafted(learner, order, most) for order in orders), key=lambda draft: draft.length)
     return best.rules if best.beats_chance else []
 

@@ -11,18 +11,6 @@ from sqlrules.learning.lists.covering import Learner, cover
 from sqlrules.learning.searches.beam import specialize
 from sqlrules.learning.searches.task import Found, Task
 
-# The trade between a short list and a close fit.
-_COST_FACTOR = 1.25
-# An error must also name its true class. Mistakes favour a few classes, so that takes only this part of the bits.
-_NAMING_SHARE = 0.3
-# However clean the table, a test that puts only one row right is no pattern.
-_LEAST_ERRORS_PER_TEST = 1.01
-# On a large table, ever smaller rules would pay for themselves, and bring nothing that shows.
-_LEAST_SHARE_OF_ERRORS = 0.001
-_STEPS_PER_RULE = 3
-_MOST_MERGES = 3
-_SAMPLE_ROWS = 30_000
-
 
 def drafted(learner: Learner, order: Sequence[int], most: int | None, default: int | None = None) -> "Draft":
     """Cover the classes in order, leaving the last to the default rule, and prune.
@@ -30,7 +18,7 @@ def drafted(learner: Learner, order: Sequence[int], most: int | None, default: i
     A large table's list is drafted on a sample. One pass over all rows then corrects it, and adds rare patterns.
     """
     labels = [label for label in order if label != default]
-    one_in = learner.examples.classes.rows // _SAMPLE_ROWS
+    one_in = learner.examples.classes.rows // learner.tuning.rows_to_draft
     with learner.examples.sampled(one_in):
         rules: list[Rule] = []
         for label in order[:-1]:
@@ -49,7 +37,7 @@ class Draft:
     """
 
     def __init__(self, learner: Learner, rules: Sequence[Rule], fixed_default: int | None = None) -> None:
-        self.learner = learner
+        self.learner, tuning = learner, learner.tuning
         self.rules = list(rules)
         self._fixed_default = fixed_default
         learner.examples.apply(rules)
@@ -62,14 +50,14 @@ class Draft:
         rows = sum(class_totals)
         errors = rows - sum(by_class[label] for by_class, label in zip(counts, labels, strict=True))
         rate = (errors + 1) / (rows + 2)
-        naming = _NAMING_SHARE * math.log2(max(1, sum(map(bool, class_totals)) - 1))
+        naming = tuning.naming_share * math.log2(max(1, sum(map(bool, class_totals)) - 1))
         # The noisier the table, the less one more error costs, and so the more errors a test must save.
         bits_per_error = max(1, math.log2((1 - rate) / rate)) + naming
-        least = max(_LEAST_ERRORS_PER_TEST * learner.thrift, _LEAST_SHARE_OF_ERRORS * errors)
+        least = max(tuning.least_errors_per_test * learner.cost_scale, tuning.least_share_of_errors * errors)
         self._errors_to_save = cache(lambda price: max(_rule_bits(learner, price) / bits_per_error, least * price))
         rule_bits = sum(_rule_bits(learner, rule.price) for rule in rules)
         self.length = _bits([errors + 1, rows - errors + 1]) + errors * naming + rule_bits
-        # Near an even chance, errors are a poor measure: luck alone saves many.
+        # Where the classes are about even, luck alone saves many errors. So this test counts bits, and not errors.
         self.beats_chance = _bits(class_totals) - sum(map(_bits, counts)) > rule_bits
 
     def refitted(self, extend: Sequence[int] = ()) -> "Draft":
@@ -82,7 +70,7 @@ class Draft:
         One pattern is sometimes found as two halves, and neither can be widened while the other is there.
         """
         draft = self
-        for _ in range(_MOST_MERGES):
+        for _ in range(self.learner.tuning.most_merges):
             found = draft._pass_backwards()
             draft = draft._with(found)
             if len(found) < 2 or (shorter := draft._with(_without_weakest(found, 1)).refitted()).length >= draft.length:
@@ -95,7 +83,8 @@ class Draft:
         draft = self
         while most and len(draft.rules) > most:
             found = draft._pass_backwards()
-            draft = draft._with(_without_weakest(found, math.ceil(max(0, len(found) - most) / 3)))
+            dropped = math.ceil(max(0, len(found) - most) / self.learner.tuning.rounds_to_shorten)
+            draft = draft._with(_without_weakest(found, dropped))
         return draft if draft is self else draft.refitted()
 
     def _with(self, found: list[Found]) -> "Draft":
@@ -113,7 +102,7 @@ class Draft:
         missed = [label for label in extend if label != self._default and self._uncovered[label]]
         backwards = list(self._additions(missed, UNCOVERED))
         for position, rule in reversed(list(enumerate(self.rules))):
-            found = self._task(rule.label, position).improved(rule, _STEPS_PER_RULE)
+            found = self._task(rule.label, position).improved(rule, self.learner.tuning.steps_per_rule)
             if found.worth > 0 and found.rule.selectors:
                 examples.overrule(found.rule)
                 backwards.append(found)
@@ -157,4 +146,4 @@ def _rule_bits(learner: Learner, price: float) -> float:
     """The order of a rule's tests says nothing, which makes one long rule cheaper than several short ones."""
     named = learner.bits_per_test * price
     order = math.lgamma(price + 1) / math.log(2)
-    return _COST_FACTOR * learner.thrift * (named - min(order, named / 2))
+    return learner.tuning.rule_cost_factor * learner.cost_scale * (named - min(order, named / 2))

@@ -6,11 +6,6 @@ from typing import NamedTuple
 from sqlrules.learning.histogram.selectors import Rule, Selector
 from sqlrules.learning.searches.task import Found, Task, foil_gain
 
-_STAR_WIDTH = 5
-_PATIENCE = 3
-# Keeps a step from taking a long set of values for a small gain.
-_BITS_PER_PRICE = 2
-
 
 def specialize(task: Task) -> Iterator[Found]:
     """With no seed: take whichever test gains most."""
@@ -20,7 +15,8 @@ def specialize(task: Task) -> Iterator[Found]:
 
 def star(task: Task) -> Iterator[Found]:
     """Michalski's AQ: keep a bounded star of rules that all cover one seed row."""
-    while task.histogram(task.empty_rule).positives and (found := _descend(task, _STAR_WIDTH, task.seed())):
+    width = task.examples.tuning.star_width
+    while task.histogram(task.empty_rule).positives and (found := _descend(task, width, task.seed())):
         yield found
 
 
@@ -35,9 +31,10 @@ class _Step(NamedTuple):
 
 def _descend(task: Task, width: int, seed: list[int] | None = None) -> Found | None:
     """The best rule that a beam search meets. It prefers worth, then more positives, then a lower price."""
+    tuning = task.examples.tuning
     best, preference = None, (task.least_worth, 0, 0.0)
     beam, idle = [(task.empty_rule, 0.0)], 0
-    while beam and (idle < _PATIENCE or (task.exact and best is None)):
+    while beam and (idle < tuning.patience or (task.exact and best is None)):
         steps: list[_Step] = []
         idle += 1
         for rule, gained in beam:
@@ -51,7 +48,7 @@ def _descend(task: Task, width: int, seed: list[int] | None = None) -> Found | N
                     best = Found(rule.changed(selector.column, selector), p, n, worth)
                     preference, idle = (worth, p, -price), 0
                 if n:
-                    gain = gained + foil_gain(p, n, positives, negatives) - _BITS_PER_PRICE * (price - paid)
+                    gain = gained + foil_gain(p, n, positives, negatives) - tuning.bits_per_added_test * (price - paid)
                     rival = by_column.get(selector.column)
                     if rival is None or gain > rival.gain:
                         by_column[selector.column] = _Step(gain, p, price, rule, selector)

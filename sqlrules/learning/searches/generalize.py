@@ -44,8 +44,8 @@ def _without_weakest(task: Task, description: list[Selector]) -> Rule | None:
         return None
     rule, best = task.empty_rule, Found(task.empty_rule, 0, 0, WORTHLESS)
     for selector, counts in zip(description, task.examples.count_prefixes(task.scope, description), strict=True):
-        if held := rule.on(selector.column):
-            selector = Selector(selector.column, held.low or selector.low, held.high or selector.high)
+        if current := rule.on(selector.column):
+            selector = Selector(selector.column, current.low or selector.low, current.high or selector.high)
         rule = rule.changed(selector.column, selector)
         if rule.conditions > task.max_conditions:
             break

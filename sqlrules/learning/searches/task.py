@@ -16,7 +16,6 @@ Worth = Callable[[int, int, float], float]
 """The score of a rule, from its positives, its negatives and its price."""
 
 WORTHLESS = -math.inf
-_CLUES = 8
 
 
 class Found(NamedTuple):
@@ -58,9 +57,9 @@ class Task:
         counts = self.histogram(rule)
         price, room = rule.price, self.max_conditions - rule.conditions
         for column, cells in zip(self.examples.columns, counts.columns, strict=True):
-            held = rule.on(column.index)
-            others, allowed = (price - held.price, room + held.conditions) if held else (price, room)
-            for p, n, selector in narrowings(column, cells, held, seed[column.index] if seed else None):
+            current = rule.on(column.index)
+            others, allowed = (price - current.price, room + current.conditions) if current else (price, room)
+            for p, n, selector in narrowings(column, cells, current, seed[column.index] if seed else None):
                 if p and n < counts.negatives and selector and selector.conditions <= allowed:
                     yield p, n, others + selector.price, selector
 
@@ -75,9 +74,9 @@ class Task:
             fewest = max(1, counts.positives if widen else 1)
             for column, cells in zip(self.examples.columns, counts.columns, strict=True):
                 code = seed[column.index] if seed else None
-                if held := rule.on(column.index):
-                    others, allowed = price - held.price, room + held.conditions
-                    moves = list(replacements(column, cells, held, code))
+                if current := rule.on(column.index):
+                    others, allowed = price - current.price, room + current.conditions
+                    moves = list(replacements(column, cells, current, code))
                 else:
                     others, allowed = price, room
                     moves = [] if widen or not counts.negatives else narrowings(column, cells, None, code)
@@ -99,7 +98,7 @@ class Task:
             gain = foil_gain(p, n, counts.positives, counts.negatives)
             if gain > clues.get(selector.column, (selector, 0))[1]:
                 clues[selector.column] = selector, gain
-        strongest = sorted(clues.values(), key=lambda clue: -clue[1])[:_CLUES]
+        strongest = sorted(clues.values(), key=lambda clue: -clue[1])[: self.examples.tuning.clues_per_seed]
         return self.examples.typical_positive(self.scope, strongest, self.salt)
 
 

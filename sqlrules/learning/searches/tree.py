@@ -7,8 +7,6 @@ from sqlrules.learning.histogram.coding import CodedColumn
 from sqlrules.learning.histogram.selectors import Rule, Selector
 from sqlrules.learning.searches.task import Found, Task, information
 
-_MOST_SPLITS = 64
-_LEAST_BITS = 3
 _TIE_BREAK = 0.001
 
 
@@ -22,6 +20,7 @@ def tree(task: Task) -> Iterator[Found]:
 
 def _leaves(task: Task) -> list[Rule]:
     """The leaves where the class leads, best first. The node whose split tells most is split next."""
+    tuning = task.examples.tuning
     leaves: list[Found] = []
     nodes: list[tuple[float, Rule, Selector, Found]] = []
 
@@ -30,16 +29,16 @@ def _leaves(task: Task) -> list[Rule]:
         if positives and rule.conditions <= task.max_conditions:
             node = task.judged(rule, positives, negatives)
             bits, selector = _best_split(task, node)
-            if selector and (task.exact or bits > _LEAST_BITS or not rule.selectors):
+            if selector and (task.exact or bits > tuning.least_bits_per_split or not rule.selectors):
                 heapq.heappush(nodes, (-bits, rule, selector, node))
             else:
                 leaves.append(node)
 
     add(task.empty_rule)
     splits = 0
-    while nodes and (splits < _MOST_SPLITS or (task.exact and not leaves)):
+    while nodes and (splits < tuning.most_splits or (task.exact and not leaves)):
         # Past the limit, an exact tree is only followed down to one pure leaf.
-        if splits >= _MOST_SPLITS:
+        if splits >= tuning.most_splits:
             nodes = [min(nodes, key=lambda node: node[3].negatives / node[3].positives)]
         _, rule, selector, _ = heapq.heappop(nodes)
         splits += 1
@@ -65,28 +64,28 @@ def _best_split(task: Task, node: Found) -> tuple[float, Selector | None]:
 def _branches(task: Task, rule: Rule, selector: Selector) -> Iterator[Selector]:
     """A test, and those that take the node's other rows."""
     column = task.examples.columns[selector.column]
-    held = rule.on(column.index) or Selector(column.index)
+    current = rule.on(column.index) or Selector(column.index)
     codes = [code for code, positives, _ in task.histogram(rule).columns[column.index] if positives]
     others = [code for code in codes if code != column.null and not selector.passes(code)]
     yield selector
     if column.null in codes and not selector.missing:
         yield Selector(column.index, missing=True)
     if others:
-        yield from _complement(column, held, selector, others)
+        yield from _complement(column, current, selector, others)
 
 
-def _complement(column: CodedColumn, held: Selector, selector: Selector, others: list[int]) -> Iterator[Selector]:
+def _complement(column: CodedColumn, current: Selector, selector: Selector, others: list[int]) -> Iterator[Selector]:
     if selector.missing:
-        yield held
+        yield current
     elif column.ordered:
         low, high = selector.bounds
         if others[0] < low:
-            yield held._replace(high=low - 1)
+            yield current._replace(high=low - 1)
         if high and others[-1] > high:
-            yield held._replace(low=high + 1)
-    elif held.only:
-        yield held._replace(only=tuple(code for code in held.only if not selector.passes(code)))
+            yield current._replace(low=high + 1)
+    elif current.only:
+        yield current._replace(only=tuple(code for code in current.only if not selector.passes(code)))
     elif selector.only:
-        yield held._replace(without=tuple(sorted(held.without + selector.only)))
+        yield current._replace(without=tuple(sorted(current.without + selector.only)))
     else:
-        yield Selector(column.index, only=tuple(code for code in selector.without if held.passes(code)))
+        yield Selector(column.index, only=tuple(code for code in selector.without if current.passes(code)))

@@ -4,7 +4,7 @@ update {{ examples }}
 {% if rules %}
 set first_rule = case
 {% for rule in rules %}
-    when {{ fires(rule) }} then {{ loop.index0 }}
+    when {{ fires(rule) if rule.selectors else true }} then {{ loop.index0 }}
 {% endfor %}
     else {{ uncovered }}
 end

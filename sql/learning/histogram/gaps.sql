@@ -46,7 +46,7 @@ stacked as (
     from listed
 ),
 
--- The cap keeps a heavy value, such as 0, from using up the bins.
+-- No value weighs more than one bin. Otherwise a very common one, such as 0, would use up the bins.
 amounts as (
     select
         place,

@@ -1,5 +1,5 @@
 -- Give a new last rule the uncovered rows on which it fires.
-{% from 'learning/macros.sql' import fires %}
+{% from 'learning/macros.sql' import and_fires %}
 update {{ examples }}
 set first_rule = {{ position }}
-where first_rule = {{ uncovered }} and {{ fires(rule) }}
+where first_rule = {{ uncovered }}{{ and_fires(rule) }}

@@ -1,11 +1,11 @@
 -- Count the positive and the negative rows that a rule covers, by code.
-{% from 'learning/macros.sql' import fires, test, within %}
+{% from 'learning/macros.sql' import and_fires, test, within %}
 with cells as (
     select
         label = {{ scope.label }} as positive,
         unnest(codes) as code
     from {{ examples }}
-    where {{ within(scope) }} and {{ fires(rule) }}
+    where {{ within(scope) }}{{ and_fires(rule) }}
 {% if near_misses %}
     union all
     -- A row that fails just one test counts for that test's column.
@@ -21,7 +21,7 @@ with cells as (
 {% endif %}
 )
 
--- The remainder changes no code, but tells the planner that a small array can hold the counts.
+-- Taking the remainder leaves every code as it is. It tells the planner that a small array can hold the counts.
 select
     code % {{ columns[-1].last + 1 }} as code,
     count(*) filter (where positive) as positives,
