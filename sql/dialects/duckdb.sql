@@ -103,3 +103,8 @@ list_filter(list_distinct({{ list|safe }}), lambda code: code < {{ bound|safe }}
 {% macro from_utc(time) %}cast({{ time|safe }} as timestamptz){% endmacro %}
 
 {% macro weekday(date) %}dayname({{ date|safe }}){% endmacro %}
+
+{% macro double_type() %}double{% endmacro %}
+
+{% macro list_without_nulls(values) %}list_filter([
+{{ values|safe }}], lambda element: element is not null){% endmacro %}

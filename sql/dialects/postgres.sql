@@ -5,3 +5,8 @@
 {% macro stripped(text, characters) %}btrim({{ text|safe }}, {{ characters|safe }}){% endmacro %}
 
 {% macro composed(text) %}normalize({{ text|safe }}){% endmacro %}
+
+{% macro double_type() %}double precision{% endmacro %}
+
+{% macro list_without_nulls(values) %}array_remove(array[
+{{ values|safe }}], null){% endmacro %}

@@ -88,3 +88,8 @@ if({{ text|safe }} rlike '[^ -~]', reflect('com.ibm.icu.text.Normalizer', 'compo
 {% macro from_utc(time) %}timestamp_micros(timestampdiff(microsecond, timestamp_ntz '1970-01-01', cast({{ time|safe }} as timestamp_ntz))){% endmacro %}
 
 {% macro weekday(date) %}date_format({{ date|safe }}, 'EEEE'){% endmacro %}
+
+{% macro double_type() %}double{% endmacro %}
+
+{% macro list_without_nulls(values) %}array_compact(array(
+{{ values|safe }})){% endmacro %}

@@ -1,15 +1,17 @@
--- Count the rows that each rule decides, by their true class.
-{% from 'learning/macros.sql' import has_no_class, rule_position %}
+-- Count the rows by the model's verdict, which is the rule that decides them or their points, and by their true class.
+{% from 'learning/macros.sql' import weight_of %}
 with decided as (
     select
-        {{ rule_position(predicates) }} as rule_position,
-        case when not ({{ has_no_class(target, family) }}) then cast(source.{{ target | name }} as varchar) end as class
+        {{ verdict }} as verdict,
+        cast(source.{{ target | name }} as varchar) as class,
+        {{ weight_of(weights) }} as weight
     from {{ table }} as source
 )
 
 select
-    rule_position,
+    verdict,
     class,
-    count(*) as row_count
+    sum(weight) as row_count
 from decided
-group by rule_position, class
+group by verdict, class
+order by verdict, class

@@ -32,7 +32,7 @@ def find_traits(engine: Engine, members: Table, classes: Classes, features: Sequ
         return []
     tuning = Tuning()
     is_small = classes.rows * len(features) < tuning.most_exact_codes / 2
-    columns = code_columns(engine, members, classes.column, features, classes.rows, is_small, tuning)
+    columns = code_columns(engine, members, classes, features, is_small, tuning)
     examples = Examples(engine, members, classes, columns, tuning)
     return [
         Candidate(cluster, conditions)

@@ -9,6 +9,7 @@ from sqlrules.data.features import Feature
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError, LimitError
+from sqlrules.learning.weights import UNWEIGHTED
 from sqlrules.text import listed
 
 _STEPS = 2**20
@@ -124,7 +125,9 @@ def _indicators(engine: Engine, table: Table, features: Sequence[Feature]) -> li
     categories = [feature for feature in features if feature.kind == "category"]
     if not categories:
         return []
-    counts = engine.fetch("learning/histogram/categories", table=table, features=categories, most=_MOST_VALUES)
+    counts = engine.fetch(
+        "learning/histogram/categories", table=table, features=categories, weights=UNWEIGHTED, most=_MOST_VALUES
+    )
     indicators: list[tuple[Feature, str | None]] = []
     for place, feature in enumerate(categories):
         values = {value: count for at, value, count in counts if at == place}

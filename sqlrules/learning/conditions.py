@@ -1,9 +1,9 @@
-"""A condition on a source column, as `decision_rules` stores it, and its spelling in SQL."""
+"""A condition on a source column, as a model's table stores it, and its spelling in SQL."""
 
 import datetime
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -78,7 +78,7 @@ class Condition:
             complete = read.type in _READERS and "\0" not in read.column and None not in stored["values"]
             if complete and fewest <= len(read._typed_values()) <= most:
                 return read
-        raise InputError(f"decision_rules holds a condition that sqlrules did not write: {stored}.")
+        raise InputError(f"The model holds a condition that sqlrules did not write: {stored}.")
 
     def sql(self, dialect: Dialect, column: Sql | None = None) -> Sql:
         """`column` is an expression to test in place of the column of that name. It is clean already."""
@@ -108,6 +108,22 @@ class Condition:
         if len(values) > 1:
             return Sql(f"{column} {self.operator} ({', '.join(values)})")
         return Sql(" ".join([column, _FOR_ONE_VALUE.get(self.operator, self.operator), *values]))
+
+
+@dataclass(frozen=True)
+class Conjunction:
+    """The conditions of one rule, which fires where all of them hold."""
+
+    conditions: Sequence[Condition]
+
+    def sql(self, dialect: Dialect, columns: Mapping[str, Sql] = {}) -> Sql:
+        return Sql(" and ".join(each.sql(dialect, columns.get(each.column)) for each in self.conditions) or "true")
+
+    def text(self) -> str:
+        return " and ".join(condition.text() for condition in self.conditions) or "otherwise"
+
+    def on_source(self, recipe: TableRecipe) -> Self:
+        return replace(self, conditions=[each.on_source(recipe) for each in self.conditions])
 
 
 def _plain(value: str) -> str:

@@ -1,4 +1,6 @@
-"""Points a stored list's conditions at the columns of another table."""
+"""Points a stored model's conditions at the columns of another table."""
+
+from collections.abc import Sequence
 
 from sqlrules.data import missing
 from sqlrules.data.cleaning import cleaned_column, text_cleanings
@@ -8,8 +10,7 @@ from sqlrules.engine.base import Engine
 from sqlrules.engine.column_types import ColumnType
 from sqlrules.engine.quoting import Sql, Table
 from sqlrules.errors import InputError
-from sqlrules.learning.conditions import Condition
-from sqlrules.learning.rule_list import RuleList
+from sqlrules.learning.conditions import Condition, Conjunction
 from sqlrules.sources.columns import match_column
 from sqlrules.text import listed
 
@@ -19,17 +20,22 @@ _COMPARABLE = {"number": _NUMBERS, "double": _NUMBERS, "text": ("text", "uuid")}
 _SQL_TYPES = {"number": "double", "text": "string"}
 
 
-def own_predicates(engine: Engine, rule_list: RuleList) -> list[Sql]:
-    """The WHERE text of each rule but the default, for the training rows under the alias `source`."""
-    columns = {each.column: Sql(f"source.{engine.dialect.identifier(each.column)}") for each in rule_list.conditions}
-    return [rule.sql(engine.dialect, columns) for rule in rule_list.rules[:-1]]
+def own_columns(engine: Engine, rules: Sequence[Conjunction]) -> dict[str, Sql]:
+    """The SQL for each column that the rules test, in the training rows under the alias `source`."""
+    names = (condition.column for rule in rules for condition in rule.conditions)
+    return {name: Sql(f"source.{engine.dialect.identifier(name)}") for name in names}
 
 
-def predicates(engine: Engine, rule_list: RuleList, table: Table, recipe: TableRecipe) -> list[Sql]:
-    """The same, for another table."""
+def own_predicates(engine: Engine, rules: Sequence[Conjunction]) -> list[Sql]:
+    columns = own_columns(engine, rules)
+    return [rule.sql(engine.dialect, columns) for rule in rules]
+
+
+def matched_columns(engine: Engine, rules: Sequence[Conjunction], table: Table, recipe: TableRecipe) -> dict[str, Sql]:
+    """As `own_columns`, for another table."""
     types = engine.columns(table)
     used: dict[str, list[Condition]] = {}
-    for condition in rule_list.conditions:
+    for condition in (each for rule in rules for each in rule.conditions):
         used.setdefault(condition.column, []).append(condition)
     names = {column: name for column in used if (name := match_column(types, column))}
     if lacking := [column for column in used if column not in names]:
@@ -45,7 +51,7 @@ def predicates(engine: Engine, rule_list: RuleList, table: Table, recipe: TableR
             engine.dialect, sql, "nan" if kind.is_floating and recipe.is_cleaned else cleanings.get(name)
         )
         columns[column] = _comparable(engine, table, sql, name, kind, used[column], recipe)
-    return [rule.sql(engine.dialect, columns) for rule in rule_list.rules[:-1]]
+    return columns
 
 
 def _comparable(

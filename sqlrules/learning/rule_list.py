@@ -1,59 +1,56 @@
 """A learnt list of rules, and the `decision_rules` table that stores it."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from sqlrules.data.recipe import TableRecipe
 from sqlrules.engine.base import Engine
-from sqlrules.engine.quoting import Dialect, Sql, Table
+from sqlrules.engine.quoting import Sql, Table
 from sqlrules.errors import InputError
-from sqlrules.learning.conditions import Condition
-from sqlrules.learning.scores import Confusion, scores_of
+from sqlrules.learning.conditions import Condition, Conjunction
+from sqlrules.learning.histogram.classes import match_class
+from sqlrules.learning.scores import Group, class_scores, tidy
+from sqlrules.learning.weights import count_type
 
 DECISION_RULES = "decision_rules"
 
 
 @dataclass(frozen=True)
-class DecisionRule:
-    conditions: Sequence[Condition]
+class DecisionRule(Conjunction):
     prediction: Any
-    class_counts: Mapping[Any, int]
+    class_counts: Mapping[Any, float]
     """The training rows that this rule decides, for every class."""
     probability: float
-    """The share of the positive class among those rows; without one, that of the predicted class."""
+    """The chance of the positive class; without one, that of the predicted class."""
 
     @property
-    def covered(self) -> int:
-        return sum(self.class_counts.values())
+    def covered(self) -> float:
+        return tidy(sum(self.class_counts.values()))
 
     @property
-    def correct(self) -> int:
+    def correct(self) -> float:
         return self.class_counts.get(self.prediction, 0)
 
     @property
     def confidence(self) -> float | None:
         return self.correct / self.covered if self.covered else None
 
-    def sql(self, dialect: Dialect, columns: Mapping[str, Sql] = {}) -> Sql:
-        return Sql(" and ".join(each.sql(dialect, columns.get(each.column)) for each in self.conditions) or "true")
-
-    def text(self) -> str:
-        return " and ".join(condition.text() for condition in self.conditions) or "otherwise"
-
 
 @dataclass(frozen=True)
 class RuleList:
+    table_name: ClassVar[str] = DECISION_RULES
+
     rules: Sequence[DecisionRule]
     """The first that fires decides. The last is the default rule, and has no conditions."""
     class_type: str
+    positive: Any = None
     contradictions: int = 0
     """After an exact fit, the rows that were outvoted by equal rows of another class."""
 
     @classmethod
-    def read(cls, engine: Engine, table: Table) -> Self:
-        stored = engine.fetch("learning/read_rules", rules=table)
+    def read(cls, engine: Engine, table: Table, positive: Any = None) -> Self:
+        stored = engine.fetch("learning/lists/read_rules", rules=table)
         rules = [
             DecisionRule(
                 [Condition.read(each) for each in conditions],
@@ -65,42 +62,68 @@ class RuleList:
         ]
         if not rules or rules[-1].conditions:
             raise InputError(f"{DECISION_RULES} does not end in a default rule. Run learn again.")
-        return cls(rules, stored[0][-1].upper())
+        known = list(rules[-1].class_counts)
+        label = None if positive is None else match_class(known, str(positive))
+        return cls(rules, stored[0][-1].upper(), None if label is None else known[label])
+
+    def as_facts(self) -> dict[str, Any]:
+        """What `read` needs beside the table."""
+        return {} if self.positive is None else {"positive": self.positive}
 
     def on_source(self, recipe: TableRecipe) -> Self:
         """The list whose SQL suits the source itself, with its padding, NaN and other spellings."""
-        rules = [replace(rule, conditions=[each.on_source(recipe) for each in rule.conditions]) for rule in self.rules]
-        return replace(self, rules=rules)
+        return replace(self, rules=[rule.on_source(recipe) for rule in self.rules])
 
     def store(self, engine: Engine) -> Table:
         """Make the `decision_rules` table."""
         return engine.create(
             DECISION_RULES,
-            "learning/decision_rules",
+            "learning/lists/decision_rules",
             rules=self.rules,
             predicates=[str(rule.sql(engine.dialect)) for rule in self.rules],
             class_type=Sql(self.class_type.lower()),
+            count_type=count_type(self.rows),
         )
 
-    def confusion(self, outcomes: Sequence[Mapping[Any, int]]) -> Confusion:
-        """`outcomes` has, for each rule, the rows that it decides by their true class."""
-        confusion: Confusion = Counter()
-        for rule, classes in zip(self.rules, outcomes, strict=True):
-            confusion.update({(truth, rule.prediction): count for truth, count in classes.items() if count})
-        return confusion
+    def answers(self, name: str) -> list[Any]:
+        """Each rule's prediction, confidence or probability."""
+        return [getattr(rule, name) for rule in self.rules]
 
-    def scores(self, outcomes: Sequence[Mapping[Any, int]] | None = None) -> dict[str, Any]:
-        """Without outcomes, on the rows that it was learnt from."""
-        return scores_of(self.confusion(outcomes or [rule.class_counts for rule in self.rules]), self.commonest_class)
+    def chances(self, value: Any) -> list[float]:
+        """The chance of a class under each rule. Other classes share what the positive one leaves."""
+        overall, chances = self.class_counts, []
+        for rule in self.rules:
+            counts = {each: count for each, count in rule.class_counts.items() if each != self.positive}
+            if not any(counts.values()):
+                counts = {each: overall[each] for each in counts}
+            left = 1 if self.positive is None else 1 - rule.probability
+            chances.append(left * counts[value] / (sum(counts.values()) or 1) if value in counts else rule.probability)
+        return chances
+
+    def groups(self, outcomes: Sequence[Mapping[Any, float]]) -> list[Group]:
+        """`outcomes` has, for each rule, the rows that it decides by their true class."""
+        ranked = self.ranked_class
+        chances = [0.0] * len(self.rules) if ranked is None else self.chances(ranked)
+        return list(map(Group, self.answers("prediction"), chances, outcomes))
+
+    def scores(self) -> dict[str, Any]:
+        """On the rows that it was learnt from."""
+        return class_scores(self.groups(self.answers("class_counts")), self.commonest_class, self.ranked_class)
+
+    @property
+    def ranked_class(self) -> Any:
+        """The class by whose chance rows are ranked: the positive one, or else the second of two, which is rarer."""
+        known = list(self.rules[-1].class_counts)
+        return known[1] if self.positive is None and len(known) == 2 else self.positive
 
     @property
     def conditions(self) -> list[Condition]:
         return [condition for rule in self.rules for condition in rule.conditions]
 
     @property
-    def rows(self) -> int:
+    def rows(self) -> float:
         """How many rows it was learnt from."""
-        return sum(rule.covered for rule in self.rules)
+        return tidy(sum(rule.covered for rule in self.rules))
 
     @property
     def accuracy(self) -> float:
@@ -108,7 +131,7 @@ class RuleList:
         return sum(rule.correct for rule in self.rules) / self.rows
 
     @property
-    def class_counts(self) -> dict[Any, int]:
+    def class_counts(self) -> dict[Any, float]:
         return {label: sum(rule.class_counts[label] for rule in self.rules) for label in self.rules[-1].class_counts}
 
     @property

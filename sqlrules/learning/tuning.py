@@ -81,6 +81,31 @@ class Tuning:
     rounds_to_shorten: int = 3
     """A list that is too long loses one in this many of its surplus rules, and is refitted before it loses more."""
 
+    # Risk tiers and scorecards.
+    rows_to_search: int = 100_000
+    """Of twice as many rows, the conditions are found on a sample of about this size, half of it for each class."""
+    contrast_width: int = 4
+    """How many rules the search follows at once."""
+    last_width: int = 100
+    """A scorecard tries this width before it stops, to find pairs of tests that tell nothing alone."""
+    nats_of_margin: float = 2.5
+    """What a test must gain beyond the logarithm of the number of tests that it was picked from."""
+    distinct_cuts: int = 20
+    """Neighbouring cuts part the rows almost alike, so a number counts as no more than this many tests."""
+    least_share_gained: float = 0.0005
+    """A rule must also explain this share of the target, or a large table would get ever smaller rules."""
+    most_tiers: int = 15
+    conditions_per_tier: int = 4
+    prior_rows_per_tier: float = 10
+    """A tier's probability is its share of the class, as if it had this many more rows of the overall share."""
+    most_rules_for_classes: int = 20
+    most_rules_for_amounts: int = 25
+    conditions_per_scorecard_rule: int = 3
+    ridge: float = 1
+    """How hard points are drawn toward 0. With 1, a rule is expected to be worth about 1 in log-odds or deviations."""
+    nats_to_stay: float = 3
+    """A scorecard's rule is dropped if the others can make up for all but this much of its gain."""
+
     # Exact rules.
     most_exact_codes: int = 20_000
     most_exact_rules: int = 2_000

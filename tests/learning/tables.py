@@ -13,8 +13,9 @@ import sqlrules
 from sqlrules.context import Context
 from sqlrules.data.features import choose_features
 from sqlrules.engine.duckdb import DuckDBEngine
+from sqlrules.learning.fit import learn_model
 from sqlrules.learning.histogram.classes import Classes
-from sqlrules.learning.lists.fit import Method, learn_rules
+from sqlrules.learning.method import Method
 from sqlrules.learning.tuning import Tuning
 
 SEARCHES = ["specialize", "star", "generalize", "tree"]
@@ -85,7 +86,7 @@ def on_engine(table):
 def learn_directly(table, **method):
     """The rows of `decision_rules`, from the learner alone."""
     with on_engine(table) as (engine, rows, features):
-        learnt = learn_rules(engine, rows, Classes.of(engine, rows, table.column_names[-1]), features, Method(**method))
+        learnt = learn_model(engine, rows, Classes.of(engine, rows, table.column_names[-1]), features, Method(**method))
         return engine.relation(learnt.store(engine)).order("position").to_arrow_table().to_pylist()
 
 

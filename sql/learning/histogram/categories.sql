@@ -1,13 +1,15 @@
 -- Count the commonest values of each category column.
-{% from 'learning/macros.sql' import as_text, list_of %}
+{% from 'learning/macros.sql' import as_text, list_of, weight_of %}
 with listed as (
     select
+        {{ weight_of(weights) }} as weight,
         {{ list_of(features, as_text) }} as categories
     from {{ table }} as source
 ),
 
 stacked as (
     select
+        weight,
         unnest(range({{ features | length }})) as place,
         unnest(categories) as category
     from listed
@@ -17,7 +19,7 @@ counted as (
     select
         place,
         category,
-        count(*) as row_count
+        sum(weight) as row_count
     from stacked
     where category is not null
     group by place, category

@@ -2,7 +2,7 @@
 with counted as (
     select
         *,
-        count(*) over (partition by codes, label) as votes
+        {%+ if weights.column %}sum(weight){% else %}count(*){% endif %} over (partition by codes, label) as votes
     from {{ examples }}
 )
 

@@ -1,6 +1,7 @@
 -- Code every row: its class, each column's bin or category, and all of those codes again in one list.
+-- Where the target is an amount, every row has the label 0.
 -- A value's place is the number of its category or bin. Adding the column's offset makes its code unique in the table.
-{% from 'learning/macros.sql' import as_text %}
+{% from 'learning/macros.sql' import as_text, label_of, standardised, weight_of %}
 {% set depth = trees | map('length') | max if trees else 0 %}
 with level_0 as (
     select
@@ -13,7 +14,15 @@ with level_0 as (
         coalesce(list_position(cast({{ column.values }} as varchar[]), {{ as_text(column.feature) }}), {{ column.last - column.null }}) as place_{{ column.index }},
 {% endif %}
 {% endfor %}
-        list_position(cast({{ classes.values }} as {{ class_type }}[]), cast(source.{{ classes.column | name }} as {{ class_type }})) - 1 as label
+{% if target.weights.column %}
+        {{ weight_of(target.weights) }} as weight,
+{% endif %}
+{% if is_amount %}
+        {{ standardised(target) }} as amount,
+        0 as label
+{% else %}
+        {{ label_of(target) }} as label
+{% endif %}
     from {{ table }} as source
 ),
 
@@ -33,6 +42,9 @@ level_{{ level + 1 }} as (
         place_{{ index }},
 {% endif %}
 {% endfor %}
+{% for name in measures %}
+        {{ name }},
+{% endfor %}
         label
     from level_{{ level }}
 ),
@@ -42,6 +54,9 @@ coded as (
     select
 {% for column in columns %}
         case when value_{{ column.index }} is not null then cast(least({{ column.null }} + place_{{ column.index }}, {{ column.last }}) as {{ code_type }}) end as code_{{ column.index }},
+{% endfor %}
+{% for name in measures %}
+        {{ name }},
 {% endfor %}
         cast(label as smallint) as label
     from level_{{ depth }}

@@ -1,14 +1,17 @@
 -- Find the neighbouring values of each column between which to cut it.
-{% from 'learning/macros.sql' import in_order, list_of, row_hash %}
+{% from 'learning/macros.sql' import in_order, list_of, row_hash, weight_of %}
 {% set whole = 2 ** 40 %}
+{# An amount has no classes, so all its rows are in one. #}
+{% set class %}{% if has_classes %}source.{{ target.column | name }}{% else %}0{% endif %}{% endset %}
 with classes as (
     select
-        source.{{ target | name }} as class,
+        {{ class }} as class,
         count(*) as class_rows,
+        sum({{ weight_of(target.weights) }}) as class_weight,
         count(*) over () as class_count,
         row_number() over () as label
     from {{ table }} as source
-    group by source.{{ target | name }}
+    group by 1
 ),
 
 -- Every class gets the same share of the sample and of the weight, so that a rare one is cut finely too.
@@ -21,17 +24,17 @@ strata as (
 {% else %}
         1 as one_in,
 {% endif %}
-        {{ whole }} // (class_rows * class_count) as weight
+        floor({{ whole }} / (class_weight * class_count)) as weight
     from classes
 ),
 
 listed as (
     select
         strata.label,
-        strata.weight * strata.one_in as weight,
+        cast(strata.weight * strata.one_in * {{ weight_of(target.weights) }} as bigint) as weight,
         {{ list_of(features, in_order) }} as amounts
     from {{ table }} as source
-    inner join strata on source.{{ target | name }} = strata.class
+    inner join strata on {{ class }} = strata.class
 {% if sample_rows %}
     where {{ row_hash(hashed) }} % cast(strata.one_in as ubigint) = 0
 {% endif %}
@@ -52,7 +55,11 @@ amounts as (
         place,
         amount,
         least(cast(sum(weight) as bigint), {{ whole // bins }}) as weight,
+{% if has_classes %}
         case when min(label) = max(label) then min(label) end as only_label
+{% else %}
+        null as only_label
+{% endif %}
     from stacked
     where amount is not null
     group by place, amount

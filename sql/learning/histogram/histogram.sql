@@ -1,8 +1,8 @@
--- Count the positive and the negative rows that a rule covers, by code.
-{% from 'learning/macros.sql' import and_fires, test, within %}
+-- Add up the positive and the negative side of the rows that a rule covers, by code.
+{% from 'learning/macros.sql' import and_fires, side_totals, sides, test, within %}
 with cells as (
     select
-        label = {{ scope.label }} as positive,
+        {{ sides(scope, weights) }},
         unnest(codes) as code
     from {{ examples }}
     where {{ within(scope) }}{{ and_fires(rule) }}
@@ -10,7 +10,7 @@ with cells as (
     union all
     -- A row that fails just one test counts for that test's column.
     select
-        label = {{ scope.label }} as positive,
+        {{ sides(scope, weights) }},
         case
 {% for selector in rule.selectors %}
             when ({{ test(selector) }}) is not true then coalesce(code_{{ selector.column }}, {{ columns[selector.column].null }})
@@ -24,7 +24,6 @@ with cells as (
 -- Taking the remainder leaves every code as it is. It tells the planner that a small array can hold the counts.
 select
     code % {{ columns[-1].last + 1 }} as code,
-    count(*) filter (where positive) as positives,
-    count(*) filter (where not positive) as negatives
+    {{ side_totals(scope, weights) }}
 from cells
 group by 1

@@ -2,6 +2,6 @@
 select
     first_rule,
     label,
-    count(*) as row_count
+    {%+ if weights.column %}sum(weight){% else %}count(*){% endif %} as row_count
 from {{ examples }}
 group by first_rule, label

@@ -10,9 +10,11 @@ from sqlrules.engine.base import Engine
 from sqlrules.engine.column_types import TEXT, ColumnType
 from sqlrules.engine.quoting import Sql, Table
 from sqlrules.errors import InputError, LimitError
+from sqlrules.learning.weights import UNWEIGHTED, Weights
 from sqlrules.text import listed
 
 MOST_CLASSES = 1000
+_MOST_NUMBERED_CLASSES = 20
 
 
 @dataclass(frozen=True)
@@ -23,27 +25,34 @@ class Classes:
     type: ColumnType
     """The target's own type, or VARCHAR."""
     values: list[Any]
-    counts: list[int]
+    counts: list[float]
+    """In rows of evidence."""
+    weights: Weights
 
     @classmethod
-    def of(cls, engine: Engine, table: Table, column: str) -> Self:
+    def of(cls, engine: Engine, table: Table, column: str, weights: Weights = UNWEIGHTED) -> Self:
         source_type = engine.columns(table)[column]
         if not kind_of(source_type):
             raise InputError(f"--target: {column} is of type {source_type}. Classes are text, numbers or booleans.")
         kept = source_type if source_type.is_number or source_type == "BOOLEAN" else TEXT
         found = engine.fetch(
-            "learning/histogram/classes", table=table, target=column, type=Sql(kept.lower()), most=MOST_CLASSES + 1
+            "learning/histogram/classes",
+            table=table,
+            target=column,
+            type=Sql(kept.lower()),
+            weights=weights,
+            most=MOST_CLASSES + 1,
         )
-        return cls(column, kept, [value for value, _ in found], [count for _, count in found])
+        return cls(column, kept, [value for value, _ in found], [count for _, count in found], weights)
 
     def recounted(self, engine: Engine, part: Table) -> Self:
         """The same classes under the same labels, with their counts in a part of the rows."""
-        found = self.of(engine, part, self.column)
+        found = self.of(engine, part, self.column, self.weights)
         counts = dict(zip(found.values, found.counts, strict=True))
         return replace(self, counts=[counts.get(value, 0) for value in self.values])
 
     @property
-    def rows(self) -> int:
+    def rows(self) -> float:
         return sum(self.counts)
 
     def label_of(self, given: object) -> int:
@@ -53,6 +62,15 @@ class Classes:
             raise InputError(f"--positive: {self.column} has no class {str(given)!r}. It has: {listed(self.values)}.")
         return label
 
+    @property
+    def look_like_amounts(self) -> bool:
+        """Whether they are many numbers, or fractions that seldom repeat."""
+        count = len(self.values)
+        are_fractions = self.type.is_number and any(float(value) % 1 for value in self.values)
+        return self.type.is_number and (
+            count > _MOST_NUMBERED_CLASSES or (are_fractions and count > max(4, self.rows / 2))
+        )
+
     def check_learnable(self, named_categorical: bool) -> None:
         """Refuse a target that is no set of classes."""
         count = len(self.values)
@@ -61,17 +79,12 @@ class Classes:
                 f"--target: every row has the same {self.column}, {listed(self.values)}. "
                 "Rules need two classes or more to tell apart."
             )
-        numeric = self.type.is_number
-        fractional = numeric and any(float(value) % 1 for value in self.values)
-        scattered = count > self.rows / 2 and count > (4 if fractional else 20)
-        many = count > (20 if fractional else 100 if numeric else MOST_CLASSES)
-        if count <= MOST_CLASSES and (named_categorical or not (scattered or many)):
+        if count <= MOST_CLASSES and (named_categorical or count <= max(_MOST_NUMBERED_CLASSES, self.rows / 2)):
             return
         has = f"{count:,}" if count <= MOST_CLASSES else f"more than {MOST_CLASSES:,}"
-        problem = f"--target: {self.column} has {has} different values, " + (
-            "so it looks continuous. Rules predict classes: cut it into some, as in --target 'x > 100'."
-            if numeric
-            else "too many for classes. Choose another column, or group its values with an expression."
+        problem = (
+            f"--target: {self.column} has {has} different values, too many for classes. "
+            "Choose another column, or group its values with an expression."
         )
         if count > MOST_CLASSES:
             raise LimitError(problem)

@@ -10,9 +10,12 @@ from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import LimitError
 from sqlrules.learning.conditions import Condition
+from sqlrules.learning.histogram.amounts import Target
 from sqlrules.learning.histogram.bounds import bound_between, is_plain
+from sqlrules.learning.histogram.classes import Classes
 from sqlrules.learning.histogram.selectors import Cell, Selector
 from sqlrules.learning.tuning import Tuning
+from sqlrules.learning.weights import Weights
 
 
 @dataclass(frozen=True)
@@ -76,11 +79,13 @@ class CodedColumn:
 
 
 def code_columns(
-    engine: Engine, table: Table, target: str, features: Sequence[Feature], rows: int, exact: bool, tuning: Tuning
+    engine: Engine, table: Table, target: Target, features: Sequence[Feature], exact: bool, tuning: Tuning
 ) -> list[CodedColumn]:
     """With `exact`, every category keeps its own code, and a number is cut wherever the class can change."""
-    gaps = dict(_gaps(engine, table, target, features, rows, exact, tuning))
-    counts = _category_counts(engine, table, features, tuning.most_exact_codes if exact else tuning.most_categories)
+    gaps = dict(_gaps(engine, table, target, features, exact, tuning))
+    counts = _category_counts(
+        engine, table, target.weights, features, tuning.most_exact_codes if exact else tuning.most_categories
+    )
     columns: list[CodedColumn] = []
     for index, feature in enumerate(features):
         null = columns[-1].last + 1 if columns else 0
@@ -103,15 +108,15 @@ Gap = tuple[object, object, int]
 
 
 def _gaps(
-    engine: Engine, table: Table, target: str, features: Sequence[Feature], rows: int, exact: bool, tuning: Tuning
+    engine: Engine, table: Table, target: Target, features: Sequence[Feature], exact: bool, tuning: Tuning
 ) -> Iterator[tuple[Feature, list[Gap]]]:
     # One statement serves all the columns whose values can share a type without rounding.
     groups: dict[tuple[str, bool], list[Feature]] = defaultdict(list)
     for feature in features:
         if feature.kind != "category":
-            sampled = not exact and rows > tuning.rows_to_place_cuts and feature.distinct > tuning.many_values
+            sampled = not exact and target.rows > tuning.rows_to_place_cuts and feature.distinct > tuning.many_values
             groups[feature.type, sampled].append(feature)
-    bins = min(tuning.most_bins, max(tuning.few_values, int(tuning.bins_per_root_of_rows * math.sqrt(rows))))
+    bins = min(tuning.most_bins, max(tuning.few_values, int(tuning.bins_per_root_of_rows * math.sqrt(target.rows))))
     for (_, sampled), group in groups.items():
         found: dict[int, list[Gap]] = defaultdict(list)
         for place, low, high, distinct in engine.fetch(
@@ -119,7 +124,8 @@ def _gaps(
             table=table,
             target=target,
             features=group,
-            hashed=[target, *(feature.name for feature in features)],
+            has_classes=isinstance(target, Classes),
+            hashed=[target.column, *(feature.name for feature in features)],
             sample_rows=tuning.rows_to_place_cuts if sampled else None,
             bins=bins,
             few=tuning.few_values,
@@ -145,20 +151,20 @@ def _bins(index: int, feature: Feature, null: int, gaps: list[Gap], tuning: Tuni
 
 
 def _category_counts(
-    engine: Engine, table: Table, features: Sequence[Feature], most: int
-) -> dict[Feature, dict[str, int]]:
+    engine: Engine, table: Table, weights: Weights, features: Sequence[Feature], most: int
+) -> dict[Feature, dict[str, float]]:
     categories = [feature for feature in features if feature.kind == "category"]
-    counts: dict[Feature, dict[str, int]] = defaultdict(dict)
+    counts: dict[Feature, dict[str, float]] = defaultdict(dict)
     if categories:
         for place, value, count in engine.fetch(
-            "learning/histogram/categories", table=table, features=categories, most=most + 1
+            "learning/histogram/categories", table=table, features=categories, weights=weights, most=most + 1
         ):
             counts[categories[place]][value] = count
     return counts
 
 
 def _categories(
-    index: int, feature: Feature, null: int, counts: dict[str, int], exact: bool, tuning: Tuning
+    index: int, feature: Feature, null: int, counts: dict[str, float], exact: bool, tuning: Tuning
 ) -> CodedColumn:
     values = list(counts)
     if not exact and len(values) > tuning.few_categories:

@@ -3,14 +3,16 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sqlrules.engine.base import Engine, Row
 from sqlrules.engine.quoting import Sql, Table
-from sqlrules.learning.histogram.classes import Classes
+from sqlrules.learning.conditions import Condition
+from sqlrules.learning.histogram.amounts import Amounts, Target
 from sqlrules.learning.histogram.coding import CodedColumn
 from sqlrules.learning.histogram.selectors import Cell, Rule, Selector, totals
 from sqlrules.learning.tuning import Tuning
+from sqlrules.learning.weights import UNWEIGHTED
 
 UNCOVERED = 2**31 - 1
 """The position of a row on which no rule fires."""
@@ -26,11 +28,21 @@ class Scope(NamedTuple):
     """Only rows where the rule matters: it is right and the rules after it are wrong, or the reverse."""
     set_aside: tuple[Rule, ...] = ()
     """Rules that were rejected. Leaving out their positives keeps the search from finding them again."""
+    decided_there: bool = False
+    """Only rows that the rule at `start` decides, and none that pass on to later ones."""
+    sums: Literal["classes", "residuals", "spread"] = "classes"
+    """What a histogram adds up as its positive and negative sides. This is all that a search knows of the target.
+
+    For 'classes', they are the weights of the rows in the class, and of the others. The next two need `with_residuals`.
+    For 'residuals', they are the gradient, and the curvature less the gradient. So the positive share is again the
+    thing to seek: it is the step that the rows' points should take.
+    For 'spread', they are the rows of the whole table that the examples stand for, and the squared residuals.
+    """
 
 
 class Histogram(NamedTuple):
-    positives: int
-    negatives: int
+    positives: float
+    negatives: float
     """Those that the rule covers."""
     columns: list[list[Cell]]
     """For each column its cells, in order of code. Empty cells are left out."""
@@ -38,18 +50,24 @@ class Histogram(NamedTuple):
 
 class Examples:
     def __init__(
-        self, engine: Engine, table: Table, classes: Classes, columns: Sequence[CodedColumn], tuning: Tuning
+        self, engine: Engine, table: Table, target: Target, columns: Sequence[CodedColumn], tuning: Tuning
     ) -> None:
         self.engine = engine
         self.tuning = tuning
-        self.classes = classes
+        self.target = target
+        self.labels = 1 if isinstance(target, Amounts) else len(target.values)
+        self.one_in = [1] * self.labels
+        """For each label, how many of the table's rows an example stands for. Above 1, they are a sample."""
+        has = {"weight": target.weights.column, "amount": isinstance(target, Amounts)}
+        self._measures = [Sql(name) for name in has if has[name]]
         self.columns = columns
         self.table = engine.create(
             "examples",
             "learning/histogram/examples",
             table=table,
-            classes=classes,
-            class_type=Sql(classes.type.lower()),
+            target=target,
+            is_amount=isinstance(target, Amounts),
+            measures=self._measures,
             columns=columns,
             trees=[column.search_tree for column in columns],
             cut_types=[Sql(_cut_type(column)) for column in columns],
@@ -71,7 +89,7 @@ class Examples:
             self._histograms[key] = self._by_column(sorted(cells), rule)
         return self._histograms[key]
 
-    def count_prefixes(self, scope: Scope, selectors: Sequence[Selector]) -> list[tuple[int, int]]:
+    def count_prefixes(self, scope: Scope, selectors: Sequence[Selector]) -> list[tuple[float, float]]:
         """The positives and negatives that pass the first selector, the first two, and so on."""
         passed = self._fetch("prefixes", scope=scope, selectors=selectors)
         return [totals([cell for cell in passed if cell[0] > place]) for place in range(len(selectors))]
@@ -92,9 +110,9 @@ class Examples:
         self._change("cover", rule=rule, position=len(self._rules), uncovered=UNCOVERED)
         self._rules.append(rule)
 
-    def tally(self) -> list[list[int]]:
+    def tally(self) -> list[list[float]]:
         """The rows that each rule of the list decides, by class. The uncovered come last."""
-        counts = [[0] * len(self.classes.values) for _ in range(len(self._rules) + 1)]
+        counts: list[list[float]] = [[0] * self.labels for _ in range(len(self._rules) + 1)]
         for position, label, count in self._fetch("tally"):
             counts[min(position, len(self._rules))][label] = count
         return counts
@@ -109,18 +127,47 @@ class Examples:
         with self._replaced("consistent"):
             yield self._fetch("outvoted")[0][0]
 
-    def against_the_rest(self, label: int, rest: int) -> AbstractContextManager[None]:
-        """Every class but one has the label `rest`."""
-        return self._replaced("two_classes", label=label, rest=rest) if len(self.classes.values) > 2 else nullcontext()
+    @contextmanager
+    def sampled(self, one_in: list[int]) -> Iterator[None]:
+        """Work on one row in so many, for each label."""
+        whole, self.one_in = self.one_in, one_in
+        with self._replaced("sample", one_in=one_in, measures=self._measures) if one_in != whole else nullcontext():
+            yield
+        self.one_in = whole
 
-    def sampled(self, one_in: int) -> AbstractContextManager[None]:
-        return self._replaced("sample", one_in=one_in) if one_in > 1 else nullcontext()
+    def balanced_sample(self, positive: int | None) -> AbstractContextManager[None]:
+        """Thin out the positive rows and the others apart, so that a rare class keeps all its rows.
+
+        That multiplies the odds under every rule by the same factor, so the same rules stand out.
+        """
+        size, rows = self.tuning.rows_to_search, self.table.rows
+        if positive is None:
+            return self.sampled([max(1, rows // size)])
+        counts = self.engine.fetch("learning/histogram/tally", examples=self.table, weights=UNWEIGHTED)
+        positives = sum(count for _, label, count in counts if label == positive)
+        sides = [positives if label == positive else rows - positives for label in range(self.labels)]
+        return self.sampled([max(1, 2 * side // size) if rows >= 2 * size else 1 for side in sides])
+
+    def with_residuals(
+        self, rules: Sequence[Rule], points: Sequence[float], outcome: Sql
+    ) -> AbstractContextManager[None]:
+        """Each row has what a scorecard gets wrong on it. `points` has the base's, and then the rules'."""
+        is_amount = isinstance(self.target, Amounts)
+        return self._replaced(
+            "residuals", rules=rules, points=points, outcome=outcome, is_amount=is_amount, one_in=self.one_in
+        )
+
+    def conditions(self, rule: Rule) -> list[Condition]:
+        """What a rule says of the source's columns."""
+        return [each for selector in rule.selectors for each in self.columns[selector.column].conditions(selector)]
 
     @contextmanager
     def _replaced(self, step: str, **values: object) -> Iterator[None]:
         """Work on a changed copy of the rows for a while."""
         whole, rules = self.table, list(self._rules)
-        self.table = self.engine.create(step, f"learning/histogram/{step}", examples=whole, **values)
+        self.table = self.engine.create(
+            step, f"learning/histogram/{step}", examples=whole, weights=self.target.weights, **values
+        )
         self._histograms.clear()
         yield
         self.engine.drop(self.table)
@@ -135,7 +182,9 @@ class Examples:
         return Histogram(*totals(self.columns[0].passing(selector, columns[0]) if selector else columns[0]), columns)
 
     def _fetch(self, step: str, **values: object) -> list[Row]:
-        return self.engine.fetch(f"learning/histogram/{step}", examples=self.table, **values)
+        return self.engine.fetch(
+            f"learning/histogram/{step}", examples=self.table, weights=self.target.weights, **values
+        )
 
     def _change(self, step: str, **values: object) -> None:
         self._histograms.clear()

@@ -6,11 +6,11 @@ from typing import NamedTuple
 # IS [NOT] NULL names no value, and reads better than a test that merely implies it.
 _PRICE_OF_NULL_TEST = 0.95
 
-Cell = tuple[int, int, int]
-"""A code, with the positive and the negative rows that have it."""
+Cell = tuple[int, float, float]
+"""A code, with the two sums over the rows that have it: as a rule, the positive and the negative rows."""
 
 
-def totals(cells: Sequence[Cell]) -> tuple[int, int]:
+def totals(cells: Sequence[Cell]) -> tuple[float, float]:
     return sum([cell[1] for cell in cells]), sum([cell[2] for cell in cells])
 
 

@@ -4,21 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from sqlrules.learning.histogram.examples import Examples, Histogram, Scope
 from sqlrules.learning.histogram.selectors import Rule
+from sqlrules.learning.method import Limits
 from sqlrules.learning.searches.registry import Search
 from sqlrules.learning.searches.task import WORTHLESS, Found, Task, Worth, information
 from sqlrules.learning.tuning import Tuning
-
-
-class Bar(NamedTuple):
-    """What a rule must reach to be kept."""
-
-    precision: float
-    information: float
-    """The bits that it saves, as a part of those that it costs."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +26,12 @@ class Learner:
     """How many rules `specialize` follows at once."""
     cost_scale: float = 1
     """Under 1, a test has to earn less than usual to be kept."""
+    limits: Limits = Limits()
+
+    def allows(self, p: float, n: float) -> bool:
+        """Whether a rule that decides these examples is within the limits."""
+        one_in = self.examples.one_in[0]
+        return self.limits.allow(p * one_in, n * one_in)
 
     @property
     def tuning(self) -> Tuning:
@@ -46,10 +44,9 @@ class Learner:
         return math.log2(sum(max(2, 2 * len(each.cuts) if each.ordered else len(each.values)) for each in columns))
 
 
-def cover(learner: Learner, label: int, earlier: Sequence[Rule], bar: Bar | None = None) -> Iterator[Rule]:
+def cover(learner: Learner, label: int, earlier: Sequence[Rule]) -> Iterator[Rule]:
     """Rules for one class to follow the earlier ones, found on the rows that those leave uncovered."""
     examples = learner.examples
-    bar = bar or Bar(precision=0.5, information=learner.tuning.least_bits_repaid)
     examples.apply(earlier)
     task = Task(examples, Scope(label), lambda *_: WORTHLESS, learner.max_conditions, learner.width, salt=learner.salt)
     proposals = learner.search(task)
@@ -61,7 +58,7 @@ def cover(learner: Learner, label: int, earlier: Sequence[Rule], bar: Bar | None
         found = next(proposals, None)
         if found is None:
             return
-        if _pays(learner, found, left, bar):
+        if _pays(learner, found, left):
             examples.cover(found.rule)
             yield found.rule
         else:
@@ -75,14 +72,21 @@ def _m_estimate(learner: Learner, left: Histogram) -> Worth:
     smoothing = tuning.smoothing_rows * learner.cost_scale + tuning.smoothing_share * left.positives
     expected = smoothing * left.positives / (left.positives + left.negatives)
     penalty = tuning.length_penalty * learner.bits_per_test * learner.cost_scale
-    return lambda p, n, price: (p - penalty * price + expected) / (p + n + smoothing)
+
+    def worth(p: float, n: float, price: float) -> float:
+        return (p - penalty * price + expected) / (p + n + smoothing)
+
+    if learner.limits == Limits():
+        return worth
+    return lambda p, n, price: worth(p, n, price) if learner.allows(p, n) else WORTHLESS
 
 
-def _pays(learner: Learner, found: Found, left: Histogram, bar: Bar) -> bool:
+def _pays(learner: Learner, found: Found, left: Histogram) -> bool:
     rule, p, n, _ = found
     bits = learner.bits_per_test * learner.cost_scale * rule.price
     return (
-        p * left.negatives > n * left.positives
-        and p / bar.precision - (p + n) > learner.tuning.least_surplus * bits
-        and information(p, n, left.positives, left.negatives) > bar.information * bits
+        learner.allows(p, n)
+        and p * left.negatives > n * left.positives
+        and p - n > learner.tuning.least_surplus * bits
+        and information(p, n, left.positives, left.negatives) > learner.tuning.least_bits_repaid * bits
     )

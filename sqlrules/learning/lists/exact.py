@@ -10,12 +10,12 @@ from sqlrules.learning.searches.task import WORTHLESS, Task
 def exact_rules(learner: Learner, positive: int | None) -> list[Rule]:
     """Rules of different classes never overlap on the examples, so each class is covered on its own."""
     rules: list[Rule] = []
-    for label in range(len(learner.examples.classes.values)) if positive is None else [positive]:
+    for label in range(learner.examples.labels) if positive is None else [positive]:
         rules += _needed(learner, _cover_class(learner, label, learner.tuning.most_exact_rules - len(rules)))
     return rules
 
 
-def _generality(p: int, n: int, price: float) -> float:
+def _generality(p: float, n: float, price: float) -> float:
     return WORTHLESS if n else p + 1 / (1 + price)
 
 
@@ -25,7 +25,7 @@ def _cover_class(learner: Learner, label: int, room: int) -> list[Rule]:
     task = Task(examples, Scope(label), _generality, exact=True, salt=learner.salt)
     left, negatives, _ = task.histogram(task.empty_rule)
     rules: list[Rule] = []
-    sizes: list[int] = []
+    sizes: list[float] = []
     for proposed in learner.search(task) if negatives else ():
         rule, positives, _, _ = task.improved(proposed.rule, widen=True)
         examples.cover(rule)

@@ -23,7 +23,7 @@ def star(task: Task) -> Iterator[Found]:
 class _Step(NamedTuple):
     gain: float
     """Summed along the path from the empty rule."""
-    positives: int
+    positives: float
     price: float
     parent: Rule
     selector: Selector
@@ -32,7 +32,7 @@ class _Step(NamedTuple):
 def _descend(task: Task, width: int, seed: list[int] | None = None) -> Found | None:
     """The best rule that a beam search meets. It prefers worth, then more positives, then a lower price."""
     tuning = task.examples.tuning
-    best, preference = None, (task.least_worth, 0, 0.0)
+    best, preference = None, (task.least_worth, 0.0, 0.0)
     beam, idle = [(task.empty_rule, 0.0)], 0
     while beam and (idle < tuning.patience or (task.exact and best is None)):
         steps: list[_Step] = []

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sqlrules.learning.histogram.coding import CodedColumn
 from sqlrules.learning.histogram.selectors import Cell, Selector, totals
 
-Move = tuple[int, int, Selector | None]
+Move = tuple[float, float, Selector | None]
 """The positives and negatives covered with this as the rule's test on the column."""
 
 
@@ -70,13 +70,13 @@ def _ranges(column: CodedColumn, cells: list[Cell], current: Selector, seed: int
                 yield positives, negatives, Selector(column.index, only=(code,))
 
 
-def _convex_prefixes(cells: list[Cell], skipped: int) -> list[tuple[int, int, int]]:
+def _convex_prefixes(cells: list[Cell], skipped: int) -> list[tuple[float, float, int]]:
     """The running totals that could score best, each with the index of its last cell, from index `skipped` on.
 
     Every score in use is convex in the counts, so its best cut lies on their upper convex hull.
     """
     # The hull's edges are runs of cells, each less pure than the one before.
-    runs: list[tuple[int, int, int]] = []
+    runs: list[tuple[float, float, int]] = []
     for end, (_, p, n) in enumerate(cells[skipped + 1 :], skipped + 1):
         while runs and p * runs[-1][1] >= runs[-1][0] * n:
             earlier_p, earlier_n, _ = runs.pop()
@@ -107,7 +107,8 @@ def _sets(column: CodedColumn, cells: list[Cell], current: Selector, seed: int |
     added = column.tuning.prior_rows_per_category
     ranked = sorted(cells, key=lambda cell: (cell[0] != seed, -(cell[1] + added * prior) / (cell[1] + cell[2] + added)))
     codes = [code for code, _, _ in ranked]
-    positives = negatives = 0
+    positives: float = 0
+    negatives: float = 0
     for length, (_, p, n) in enumerate(ranked[:-1], 1):
         positives += p
         negatives += n

@@ -12,7 +12,7 @@ from sqlrules.learning.histogram.examples import Examples, Histogram, Scope
 from sqlrules.learning.histogram.selectors import Rule, Selector
 from sqlrules.learning.searches.moves import narrowings, replacements
 
-Worth = Callable[[int, int, float], float]
+Worth = Callable[[float, float, float], float]
 """The score of a rule, from its positives, its negatives and its price."""
 
 WORTHLESS = -math.inf
@@ -20,8 +20,8 @@ WORTHLESS = -math.inf
 
 class Found(NamedTuple):
     rule: Rule
-    positives: int
-    negatives: int
+    positives: float
+    negatives: float
     worth: float
 
 
@@ -49,10 +49,12 @@ class Task:
     def histogram(self, rule: Rule, near_misses: bool = False) -> Histogram:
         return self.examples.histogram(self.scope, rule, near_misses)
 
-    def judged(self, rule: Rule, positives: int, negatives: int) -> Found:
+    def judged(self, rule: Rule, positives: float, negatives: float) -> Found:
         return Found(rule, positives, negatives, self.worth(positives, negatives, rule.price))
 
-    def specializations(self, rule: Rule, seed: list[int] | None = None) -> Iterator[tuple[int, int, float, Selector]]:
+    def specializations(
+        self, rule: Rule, seed: list[int] | None = None
+    ) -> Iterator[tuple[float, float, float, Selector]]:
         """Each test that would shed a negative and keep a positive, with the counts and price of the new rule."""
         counts = self.histogram(rule)
         price, room = rule.price, self.max_conditions - rule.conditions
@@ -71,7 +73,7 @@ class Task:
             counts = self.histogram(rule, near_misses=True)
             best = start = self.judged(rule, counts.positives, counts.negatives)
             price, room = rule.price, self.max_conditions - rule.conditions
-            fewest = max(1, counts.positives if widen else 1)
+            fewest = counts.positives if widen else 0
             for column, cells in zip(self.examples.columns, counts.columns, strict=True):
                 code = seed[column.index] if seed else None
                 if current := rule.on(column.index):
@@ -81,7 +83,7 @@ class Task:
                     others, allowed = price, room
                     moves = [] if widen or not counts.negatives else narrowings(column, cells, None, code)
                 for p, n, selector in moves:
-                    if p >= fewest and (selector is None or selector.conditions <= allowed):
+                    if p and p >= fewest and (selector is None or selector.conditions <= allowed):
                         worth = self.worth(p, n, others + selector.price if selector else others)
                         if worth > best.worth:
                             best = Found(rule.changed(column.index, selector), p, n, worth)
@@ -102,11 +104,11 @@ class Task:
         return self.examples.typical_positive(self.scope, strongest, self.salt)
 
 
-def foil_gain(p: int, n: int, positives: int, negatives: int) -> float:
+def foil_gain(p: float, n: float, positives: float, negatives: float) -> float:
     """The bits saved on the p positives that remain, when a rule narrows from (positives, negatives) to (p, n)."""
     return p * math.log2(p * (positives + negatives) / (positives * (p + n)))
 
 
-def information(p: int, n: int, positives: int, negatives: int) -> float:
+def information(p: float, n: float, positives: float, negatives: float) -> float:
     """The bits saved on p positives and n negatives by giving them a class share of their own."""
     return (foil_gain(p, n, positives, negatives) if p else 0) + (foil_gain(n, p, negatives, positives) if n else 0)

@@ -2,10 +2,10 @@
 {% if predicates %}
 case
 {% for predicate in predicates %}
-    when {{ predicate }} then {{ rules[loop.index0].prediction }}
+    when {{ predicate }} then {{ answers[loop.index0] }}
 {% endfor %}
-    else {{ rules[-1].prediction }}
+    else {{ answers[-1] }}
 end
 {% else %}
-case when true then {{ rules[-1].prediction }} end
+case when true then {{ answers[-1] }} end
 {% endif %}

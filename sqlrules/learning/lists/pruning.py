@@ -8,25 +8,25 @@ from itertools import islice
 from sqlrules.learning.histogram.examples import UNCOVERED, Scope
 from sqlrules.learning.histogram.selectors import Rule
 from sqlrules.learning.lists.covering import Learner, cover
+from sqlrules.learning.method import Limits
 from sqlrules.learning.searches.beam import specialize
 from sqlrules.learning.searches.task import Found, Task
 
 
-def drafted(learner: Learner, order: Sequence[int], most: int | None, default: int | None = None) -> "Draft":
+def drafted(learner: Learner, order: Sequence[int], most: int | None) -> "Draft":
     """Cover the classes in order, leaving the last to the default rule, and prune.
 
     A large table's list is drafted on a sample. One pass over all rows then corrects it, and adds rare patterns.
     """
-    labels = [label for label in order if label != default]
-    one_in = learner.examples.classes.rows // learner.tuning.rows_to_draft
-    with learner.examples.sampled(one_in):
+    one_in = learner.examples.table.rows // learner.tuning.rows_to_draft
+    with learner.examples.sampled([max(1, one_in)] * len(order)):
         rules: list[Rule] = []
         for label in order[:-1]:
             rules += islice(cover(learner, label, rules), most)
-        draft = Draft(learner, rules, default).refitted().refitted(extend=labels).merged().shortened(most)
+        draft = Draft(learner, rules).refitted().refitted(extend=order).merged().shortened(most)
     if one_in > 1:
-        extend = () if len(draft.rules) == most else labels
-        draft = Draft(learner, draft.rules, default).refitted(extend).shortened(most)
+        extend = () if len(draft.rules) == most else order
+        draft = Draft(learner, draft.rules).refitted(extend).shortened(most)
     return draft
 
 
@@ -36,14 +36,13 @@ class Draft:
     Lists are compared by description length: the bits that it takes to write down the rules, and then their errors.
     """
 
-    def __init__(self, learner: Learner, rules: Sequence[Rule], fixed_default: int | None = None) -> None:
+    def __init__(self, learner: Learner, rules: Sequence[Rule]) -> None:
         self.learner, tuning = learner, learner.tuning
         self.rules = list(rules)
-        self._fixed_default = fixed_default
         learner.examples.apply(rules)
         counts = learner.examples.tally()
         self._uncovered = counts[-1]
-        self._default = majority(self._uncovered) if fixed_default is None else fixed_default
+        self._default = majority(self._uncovered)
 
         labels = [*(rule.label for rule in rules), self._default]
         class_totals = [sum(by_rule) for by_rule in zip(*counts, strict=True)]
@@ -89,7 +88,7 @@ class Draft:
 
     def _with(self, found: list[Found]) -> "Draft":
         rules = [each.rule for each in found]
-        return self if rules == self.rules else Draft(self.learner, rules, self._fixed_default)
+        return self if rules == self.rules else Draft(self.learner, rules)
 
     def _pass_backwards(self, extend: Sequence[int] = ()) -> list[Found]:
         """Go from the default rule to the first, fitting each to the rows whose fate it decides.
@@ -102,7 +101,10 @@ class Draft:
         missed = [label for label in extend if label != self._default and self._uncovered[label]]
         backwards = list(self._additions(missed, UNCOVERED))
         for position, rule in reversed(list(enumerate(self.rules))):
-            found = self._task(rule.label, position).improved(rule, self.learner.tuning.steps_per_rule)
+            task = self._task(rule.label, position)
+            found = task.improved(rule, self.learner.tuning.steps_per_rule)
+            if not self._is_allowed(found.rule, position):
+                found = task.judged(rule, *task.histogram(rule)[:2])
             if found.worth > 0 and found.rule.selectors:
                 examples.overrule(found.rule)
                 backwards.append(found)
@@ -112,8 +114,17 @@ class Draft:
     def _additions(self, labels: Sequence[int], position: int) -> Iterator[Found]:
         for label in labels:
             for found in specialize(self._task(label, position)):
+                if not self._is_allowed(found.rule, position):
+                    break
                 self.learner.examples.overrule(found.rule)
                 yield found
+
+    def _is_allowed(self, rule: Rule, position: int) -> bool:
+        """The limits are about all the rows that a rule decides, where pruning counts only those that it changes."""
+        learner = self.learner
+        if learner.limits == Limits():
+            return True
+        return learner.allows(*learner.examples.histogram(Scope(rule.label, position), rule)[:2])
 
     def _task(self, label: int, position: int) -> Task:
         return Task(
@@ -126,7 +137,7 @@ class Draft:
         )
 
 
-def majority(counts: Sequence[int]) -> int:
+def majority(counts: Sequence[float]) -> int:
     """The commonest label. A tie, or no rows at all, goes to the class that is commonest overall."""
     return counts.index(max(counts))
 
@@ -136,7 +147,7 @@ def _without_weakest(found: list[Found], count: int) -> list[Found]:
     return [each for each in found if each not in weakest]
 
 
-def _bits(counts: Sequence[int]) -> float:
+def _bits(counts: Sequence[float]) -> float:
     """What it takes to say which rows have which class, given how many have each."""
     rows = sum(counts)
     return sum(count * math.log2(rows / count) for count in counts if count)

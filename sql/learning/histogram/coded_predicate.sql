@@ -1,0 +1,3 @@
+{# A rule as a condition on the coded examples. #}
+{% from 'learning/macros.sql' import fires %}
+{{ fires(rule) }}

@@ -1,0 +1,3 @@
+{# A row's points. #}
+{% from 'learning/scorecards/macros.sql' import total %}
+{{ total(card, predicates) }}

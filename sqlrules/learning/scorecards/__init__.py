@@ -1,0 +1,1 @@
+"""Finds a scorecard's rules, and fits their points."""
