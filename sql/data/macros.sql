@@ -80,7 +80,7 @@ if(regexp_replace(lower({{ bare }}), '.*=', '') in ('true', 'false'), lower({{ b
 
 {# A quantity may be text, as where a whole frame was read as strings. #}
 {% macro as_quantity(value, kind) -%}
-{% if kind.is_text %}try_cast(cast({{ value }} as string) as double){% else %}{{ widened(value, kind) }}{% endif %}
+{% if kind.is_text %}try_cast(replace(cast({{ value }} as string), ',', '.') as double){% else %}{{ widened(value, kind) }}{% endif %}
 {%- endmacro %}
 
 {# Where a number or a date lies, as a double. #}
@@ -111,7 +111,7 @@ examined as (
     select [{% for column in columns %}{{ caller(column) if caller is defined else column | name }}{% if not loop.last %}, {% endif %}{% endfor %}] as row_cells
     from {{ source }}
 {% if rows %}
-    limit {{ rows }} -- noqa: AM09
+    limit {{ rows }}
 {% endif %}
 ),
 

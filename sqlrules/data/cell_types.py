@@ -75,8 +75,8 @@ class Convertible:
     """Their times are moved by the offset that follows them. In other columns, a time is as it was written."""
     stray_words: Collection[str] = ()
     """A stored run found these among numbers, and took them for missing."""
-    time: str | None = None
-    """The column of --time, whose text becomes dates in any kind of source."""
+    declared: Collection[str] = ()
+    """These change even in a source that has types, and declares them text."""
 
 
 class Typed(NamedTuple):
@@ -87,12 +87,12 @@ class Typed(NamedTuple):
 
 def typed(context: Context, source: Source, options: SourceOptions, convertible: Convertible) -> Typed:
     numbers, dates, codes = convertible.numbers, convertible.dates, convertible.codes
-    wanted = [
+    texts = [
         name
         for name, kind in source.columns.items()
-        if kind == TEXT
-        and (name == convertible.time or (source.is_text and (name in numbers or name in dates or name in codes)))
+        if kind == TEXT and (source.is_text or name in convertible.declared)
     ]
+    wanted = [name for name in texts if name in numbers or name in dates or name in codes]
     if not wanted or context.is_on_spark:
         return Typed(source, [])
     marks = [*missing.AMONG_NUMBERS, *missing.given_words([*options.missing, *convertible.stray_words])]
@@ -105,7 +105,7 @@ def typed(context: Context, source: Source, options: SourceOptions, convertible:
     def conversion_of(name: str, cells: Spelled) -> Conversion | None:
         ways, may_be_number = (
             cells.keys() - {"missing"},
-            (name in numbers or name == convertible.time) and name not in codes,
+            name in numbers and name not in codes,
         )
         if name in codes and cells.keys() == {"integer"}:
             return Conversion("bigint")
@@ -123,7 +123,7 @@ def typed(context: Context, source: Source, options: SourceOptions, convertible:
         if may_be_number and _are_numbers(cells):
             would_merge = name in convertible.categories and _has_equal_numbers(context, source, name)
             return None if would_merge else _number(name, columns, source, options, guesses)
-        if (name in dates or name == convertible.time) and _are_dates(cells):
+        if name in dates and _are_dates(cells):
             return _date(name, columns, options, guesses, name in convertible.instants)
         if is_amount and (odd := _odd_one_out(cells)):
             context.notice(f"The column {name!r} is read as text, because of {odd}.")
@@ -150,11 +150,11 @@ def typed(context: Context, source: Source, options: SourceOptions, convertible:
     return Typed(replace(source, table=table, columns=source.columns | types, guesses=guesses), sorted({*stray_words}))
 
 
-def date_columns(context: Context, source: Source) -> list[str]:
-    """The columns that hold dates, as such or, to judge by the first rows, as text."""
-    texts = [name for name, kind in source.columns.items() if kind == TEXT and not context.is_on_spark]
+def written_dates(context: Context, source: Source, names: Iterable[str]) -> dict[str, str]:
+    """Those of the columns that hold dates as text, to judge by the first rows, each with an example."""
+    texts = [name for name in names if source.columns[name] == TEXT and not context.is_on_spark]
     sample = _spellings(context, source, texts, missing.AMONG_NUMBERS, _SAMPLE_ROWS) if texts else {}
-    return [name for name, kind in source.columns.items() if kind.is_date or _are_dates(sample.get(name, {}))]
+    return {name: cells[max(cells.keys() & _DATES)].example for name, cells in sample.items() if _are_dates(cells)}
 
 
 def _spellings(

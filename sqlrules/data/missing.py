@@ -1,7 +1,7 @@
 """The words that stand for "no value"."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from sqlrules.context import Context
@@ -48,12 +48,13 @@ class MissingWords:
         self.words = self.to_store or []
         self._met: Counter[str] = Counter()
 
-    def removed_from(self, source: Source, names: Iterable[str]) -> Source:
+    def removed_from(self, source: Source, names: Iterable[str], but: Collection[str] = ()) -> Source:
         """The source with NULL for each of the words in these columns."""
         engine, columns = self._context.engine, [name for name in names if source.columns[name].is_text]
-        if not self.words or not columns:
+        words = [word for word in self.words if word not in but]
+        if not words or not columns:
             return source
-        found = engine.fetch("data/missing_words", source=source.table, columns=columns, words=self.words)
+        found = engine.fetch("data/missing_words", source=source.table, columns=columns, words=words)
         self.add((word, count) for _, word, count in found)
         if not found:
             return source
@@ -64,9 +65,15 @@ class MissingWords:
             source=source.table,
             columns=source.columns,
             changed=changed,
-            words=self.words,
+            words=words,
         )
         return replace(source, table=table, columns=source.columns | changed)
+
+    def removed_for_sql(self, source: Source, names: Iterable[str], sql: str) -> Source:
+        """For columns that filter or part rows. There `NA` may be a region, and a word that the SQL names is meant."""
+        return self.removed_from(
+            source, names, ["na", "none", *(word for word in self.words if f"'{word}'" in sql.lower())]
+        )
 
     def add(self, counts: Iterable[tuple[str, int]]) -> None:
         for word, count in counts:

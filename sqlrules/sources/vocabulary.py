@@ -6,43 +6,57 @@ from unicodedata import normalize
 
 from sqlrules.sources.columns import plain
 
-_NUMBER = "(id|no|nr|num|number|nummer|key|code|ref)"
+_NUMBER = "(id|no|nr|num|number|nummer|key|code|ref|reference)"
 _CODE = "(sku|upc|ean|gtin|barcode)"
 _THING = (
-    "(item|product|productitem|article|page|movie|book|track|course|tag"
+    "(item|product|productitem|productservice|orderlinesproduct|material|article|page|movie|book|track|course|tag"
     "|artikel|produkt|produit|producto|articulo|produto|prodotto|articolo)"
 )
 
 BASKET = re.compile(
     "(basket|transaction|trans|txn|order|salesorder|invoice|receipt|ticket|bill|cart|session|visit"
-    f"|bestell|bestellung|auftrags?|rechnungs?|beleg|commande|facture|pedido|factura|ordine|bestel){_NUMBER}?"
-    f"|(sale|purchase|check){_NUMBER}|tid"
+    f"|bestell|bestellung|auftrags?|rechnungs?|beleg|ordine|bestel){_NUMBER}?|(no?|num|id)?(commande|facture|pedido|factura)"
+    f"|(sale|purchase|check){_NUMBER}|tid|ordername|salesdocument"
 )
+_QUALIFIED_BASKET = re.compile(r"\w+(order|invoice|receipt|transaction|session)(id|no|number)|\w+session")
+STORE = re.compile(f"(store|shop|branch|outlet|till|register|terminal){_NUMBER}?")
 SHOPPER = re.compile(f"(customer|member|user|client|household|shopper|account|visitor|patient|student){_NUMBER}?")
 ROW_ID = re.compile(r"id|index|row|rowid|column1|unnamed0|indexlevel0")
 DATE = re.compile(r"(transaction|order|invoice|purchase|sales?|visit)?(date|day|datetime|timestamp)|datum|fecha")
 ITEM_CODE = re.compile(f"({_THING}|stock){_NUMBER}|(item|product)?{_CODE}{_NUMBER}?")
 ITEM = re.compile(f"{ITEM_CODE.pattern}|{_THING}")
-ITEM_NAME = re.compile(f"(line)?({_THING}|stock|sku)(name|description|desc|title)|description|title")
+ITEM_NAME = re.compile(
+    f"(line)?({_THING}|stock|sku)(name|description|desc|title)|description|title|designation|descripcion|descricao"
+)
 LABEL = re.compile("name|label|bezeichnung")
 ITEMS = re.compile(f"({_THING}|{_CODE})(s|list)")
 MEASURE = re.compile(r"\w*(price|amount|total|cost|revenue|time)")
-QUANTITY = re.compile(
-    f"(line|order|sales?|net)?{_THING}?(quantity|qty)(ordered|sold|purchased)?|units(sold)?"
-    "|menge|anzahl|quantite|cantidad|quantidade|quantita|aantal|antal|ilosc"
+_OF_A_SALE = f"({_THING}|lines?|order(ed)?|sales?|sold|purchased|net|pcs|pieces|units|each)"
+_AMOUNT = "(quantity|qty|menge|anzahl|quantite|qte|cantidad|quantidade|qtde?|quantita|aantal|antal|ilosc)"
+QUANTITY = re.compile(f"{_OF_A_SALE}*{_AMOUNT}{_OF_A_SALE}*|units|(net)?(items|units)sold")
+_LATER_QUANTITY = re.compile(
+    f"(invoiced?|billed|shipped|delivered){_AMOUNT}|{_AMOUNT}(invoiced|billed|shipped|delivered)"
 )
 NUMBERED_ITEM = re.compile(rf"({ITEM.pattern})\d+")
 
 
 def named(names: Iterable[str], *meanings: re.Pattern[str]) -> list[str]:
     """The names that have one of these meanings, with or without their accents."""
-    return [name for name in names if any(meaning.fullmatch(plain(normalize("NFD", name))) for meaning in meanings)]
+    return [name for name in names if any(meaning.fullmatch(plain(normalize("NFKD", name))) for meaning in meanings)]
 
 
 def baskets_among(names: Iterable[str]) -> list[str]:
     """The names that may be an order's. Shopify calls that column `Name`, and the product `Lineitem name`."""
     spelled = {plain(name): name for name in names}
-    return [spelled["name"]] if {"name", "lineitemname"} <= spelled.keys() else named(spelled.values(), BASKET)
+    if {"name", "lineitemname"} <= spelled.keys():
+        return [spelled["name"]]
+    return named(spelled.values(), BASKET) or named(spelled.values(), _QUALIFIED_BASKET)
+
+
+def quantities_among(names: Iterable[str]) -> list[str]:
+    """The names of a line's quantity, whatever stands in brackets. What was ordered comes before what was sent."""
+    bare = {name: re.sub(r"\(.*\)|\[.*\]", "", name) for name in names}
+    return [name for meaning in (QUANTITY, _LATER_QUANTITY) for name in bare if named([bare[name]], meaning)]
 
 
 def is_id(name: str) -> bool:

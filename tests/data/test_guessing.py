@@ -4,6 +4,7 @@ import shlex
 from datetime import UTC, date, datetime
 
 import duckdb
+import pandas
 import pyarrow
 import pytest
 
@@ -32,6 +33,12 @@ def lines_file(tmp_path, header, pattern):
         ("id,customer,item", "{n},{order},{item}"),
         ("order,item_id,product_name", "{order},{n},{item}"),
         ("order,sku,title", "{order},,{item}"),
+        ("order_id,item_id,name", "{order},{n},{item}"),
+        ("Sale ID,Order name,Product title", "{n},#{order},{item}"),
+        ("user_id,user_session,product", "7,s{order},{item}"),
+        ("user_id,order_number,product", "{order},1,{item}"),
+        ("order_id,user_id,order_number,product", "{order},{order},1,{item}"),
+        ("Nº Pedido,Descripción", "{order},{item}"),
         ("Bestellnummer;Datum;Artikel;Menge", "{order};04.01.2025;{item};1"),
     ],
 )
@@ -144,3 +151,41 @@ def test_a_stored_expression_can_do_nothing_but_compute(tmp_path, stored):
         connection.execute("update runs set facts = replace(facts, 'upper(item)', ?)", [stored])
     with pytest.raises(InputError, match="more than a formula"):
         sqlrules.score(out, path)
+
+
+def test_a_line_number_is_no_item_and_a_half_blank_code_yields_to_the_name(tmp_path):
+    text = (
+        "Order Number,SKU,Item #,Name\n1,T1,10,tea\n1,,20,scone\n2,T1,10,tea\n2,,20,scone\n2,J3,30,jam\n3,J3,10,jam\n"
+    )
+    assert read(write(tmp_path / "a.csv", text)).baskets == TEA
+
+
+def test_receipt_numbers_that_stores_reuse_are_a_question(tmp_path):
+    path = lines_file(tmp_path, "store,receipt,item", "s{order},1,{item}")
+    with pytest.raises(InputError, match=r"(?s)--basket store --basket receipt --item item.*--basket receipt --item"):
+        read(path)
+    assert read(path, by="store").baskets == TEA
+
+
+def test_a_frame_made_of_lists_is_wide():
+    assert read(pandas.DataFrame([["tea", "scone"], ["tea", "scone", "jam"], ["jam"]])).baskets == TEA
+
+
+def test_numbers_and_dates_as_text_in_a_source_with_types():
+    lines = pyarrow.table(
+        {
+            "order": [1, 2],
+            "item": list("ab"),
+            "day": ["31.01.2024", "01.02.2024"],
+            "iso": ["2024-01-31", "2024-02-01"],
+            "net": ["$1,200.50", "$3"],
+        }
+    )
+    for where in ("day >= '2024-02-01'", "month(iso) = 2", "iso like '2024-02%'", "net < 100"):
+        assert read(lines, where=where).by_key == {2: {"b"}}
+    assert sum(line["value"] for line in read(lines, value="net").lines) == 1203.5
+
+
+def test_the_only_full_column_of_dates_gives_the_periods(tmp_path):
+    path = write(tmp_path / "a.csv", "order,item,paid,made\n1,a,2025-02-01,2025-01-31\n2,a,,2025-01-31\n")
+    assert read(path, by="month").guesses["time"] == "made"

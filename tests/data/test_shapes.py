@@ -255,7 +255,7 @@ def test_by_keeps_reused_keys_apart():
         ("y", 2): {"b"},
     }
     with pytest.raises(OptionError, match="--by must be a column"):
-        read(source, by="shop")
+        read(source, basket="order", by="shop")
 
 
 def test_values_are_exact(tmp_path):

@@ -255,3 +255,45 @@ def test_segments_merge_as_items_do(saved):
     assert len(read(path, by="store", keep_case=True).by_key) == 5
     offers = sqlrules.recommend(sqlrules.mine(path, by="store", min_count=2), items="tea", segment="north")
     assert offers.recommendations["item"].fetchall() == [("jam",)]
+
+
+@pytest.mark.parametrize("name", ["Quantity (pcs)", "Qty Invoiced", "Net items sold", "Qté", "Order Lines/Quantity"])
+def test_the_names_of_a_quantity(saved, name):
+    text = f"order;item;Qty in stock;Quantity Returned;{name}\n1;a;0;0;1,000\n2;a;5;1;-1,000\n"
+    assert read(saved(text)).by_key == {1: {"a"}}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "1,a,2\n,b,3\n,Subtotal,5\n2,a,2\n,Subtotal,2\n,Grand Total,7\n",
+        "1,a,2\n1,b,3\n1 Total,,5\n2,a,2\n2 Total,,2\nGrand Total,,7\n",
+        "1,a,2\n,b,3\nTotal,,5\n2,a,2\nTotal,,2\nPrinted by the till at noon,,\n",
+    ],
+)
+def test_subtotals_and_notes_are_no_lines(saved, caplog, rows):
+    assert read(saved("order,item,amount\n" + rows)).by_key == {1: {"a", "b"}, 2: {"a"}}
+    assert "rows of totals or notes" in caplog.text
+
+
+def test_an_order_number_may_stand_again_after_a_page_break(saved):
+    text = "order,item\n" + "".join(f"{n},a\n,b\n" for n in range(20)) + "19,c\n,d\n"
+    assert read(saved(text)).baskets == bag(["ab"] * 19 + ["abcd"])
+
+
+def test_a_guess_to_fill_keys_is_not_forced_on_keys_that_are_merely_missing(saved):
+    result = sqlrules.mine(saved(FIRST_LINES), min_count=2)
+    guests = saved("Order No,Product\n1,tea\n1,jam\n,scone\n", "b.csv")
+    assert scores(result, guests)[1]["tea", "scone"] == 0
+
+
+def test_an_orders_fields_are_found_in_a_sorted_file(saved):
+    header, *rows = SHOP.splitlines(keepends=True)
+    found = read(saved(header + "".join(reversed(rows))), by="Shipping Country")
+    assert found.by_key.keys() == {("NL", "#1"), (None, "#2"), ("BE", "#3")}
+
+
+def test_null_is_missing_in_a_condition_but_na_may_be_a_region(saved):
+    path = saved("order,item,void,region\n1,a,NULL,NA\n2,a,yes,NA\n3,a,NULL,N/A\n")
+    assert read(path, where="void is null", by="region").by_key.keys() == {("NA", 1), (None, 3)}
+    assert read(path, where="void = 'NULL'").by_key.keys() == {1, 3}

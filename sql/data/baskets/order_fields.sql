@@ -1,5 +1,4 @@
--- Whether each column is a field of the order: no basket has it on two lines, and it stands on first lines.
--- Where every basket has it on just one line, the order of the lines does not matter.
+-- Where each column's values stand: on one line of a basket at most; in all baskets; on first lines; beside blanks.
 {% from "data/macros.sql" import basket, key %}
 with examined as (
     select
@@ -7,7 +6,11 @@ with examined as (
         {{ key(field | name, kind) }} is not null as has_{{ loop.index }},
 {% endfor %}
         {{ basket(keys) }} as basket,
+{% for mark, kind in marks.items() %}
+        if({{ key(mark | name, kind) }} is not null, 1, 2) as line_number
+{% else %}
         {{ dialect.row_number() }} as line_number
+{% endfor %}
     from {{ source }}
 {% if rows %}
     limit {{ rows }}
@@ -29,6 +32,7 @@ baskets as (
 select
 {% for field in fields %}
 {% set filled %}filled_{{ loop.index }}{% endset %}
-    max({{ filled }}) <= 1{% if not rows %} and bool_or({{ filled }} = 1 and line_count > 1) and (min({{ filled }}) = 1 or bool_and({{ filled }} = 0 or is_first_{{ loop.index }})){% endif %} as is_field_{{ loop.index }}{% if not loop.last %},{% endif +%}
+{% set placing %}max({{ filled }}) <= 1, min({{ filled }}) > 0, bool_and({{ filled }} = 0 or is_first_{{ loop.index }}), bool_or({{ filled }} = 1 and line_count > 1){% endset %}
+    {{ dialect.list_of(placing) }} as placing_{{ loop.index }}{% if not loop.last %},{% endif +%}
 {% endfor %}
 from baskets

@@ -9,6 +9,7 @@ from sqlrules.data.baskets.evidence import Evidence
 from sqlrules.data.baskets.options import BasketOptions
 from sqlrules.data.baskets.preparing import Prepared, prepare
 from sqlrules.data.baskets.shapes import Reading, free_columns, given_keys, key_choices, readings_by_name, unsure
+from sqlrules.data.baskets.totals import without_totals
 from sqlrules.data.cell_types import Convertible
 from sqlrules.data.recipe import BasketRecipe
 from sqlrules.engine.column_types import ColumnType
@@ -35,6 +36,7 @@ class Detector:
         self.evidence = Evidence(context.engine, source)
         self.earlier_types = {name: ColumnType(kind) for name, kind in earlier.columns.items()} if earlier else {}
         self.free = free_columns(source.columns, options)
+        self._scalars = [name for name, kind in self.free.items() if not kind.is_nested]
         self.keys = given_keys(source.columns, options)
         self.item = None if options.item is None else find_column(source.columns, options.item, "--item")
 
@@ -49,7 +51,7 @@ class Detector:
             return found
         empty = self._empty_columns()
         columns = {name: kind for name, kind in self.source.columns.items() if name not in empty}
-        candidates = [name for name, kind in self.free.items() if name not in empty and not kind.is_nested]
+        candidates = [name for name in self._scalars if name not in empty]
         readings = self._narrowed(readings_by_name(columns, options))
         almost_flags = None
         if self._may_be_flags(readings):
@@ -73,8 +75,12 @@ class Detector:
 
     def _empty_columns(self) -> list[str]:
         """The empty ones among the columns that might be guessed."""
-        names = [name for name, kind in self.free.items() if not kind.is_nested and name != self.item]
-        keys = [] if self.keys else vocabulary.named(names, vocabulary.BASKET, vocabulary.SHOPPER, vocabulary.ROW_ID)
+        names = [name for name in self._scalars if name != self.item]
+        keys = (
+            []
+            if self.keys
+            else vocabulary.baskets_among(names) + vocabulary.named(names, vocabulary.SHOPPER, vocabulary.ROW_ID)
+        )
         items = [] if self.item else vocabulary.named(names, *_ITEM_NAMES)
         return self.evidence.empty([*keys, *items])
 
@@ -85,16 +91,19 @@ class Detector:
     def _narrowed(self, readings: list[Reading]) -> list[Reading]:
         """Without the long readings that the cells rule out."""
         long = [reading for reading in readings if reading.shape == "long"]
-        keys = long_columns.best_keys(
-            self.evidence, [list(key) for key in dict.fromkeys(tuple(each.basket) for each in long)]
-        )
-        labels = [
-            name for name in vocabulary.named(self.free, vocabulary.LABEL) if [name] not in keys and not self.item
-        ]
-        items = long_columns.best_items(self.evidence, list(dict.fromkeys(each.item or "" for each in long)), labels)
+        if not long:
+            return readings
+        keys = self._best_keys([list(key) for key in dict.fromkeys(tuple(reading.basket) for reading in long)])
+        names, others = list(dict.fromkeys(reading.item or "" for reading in long)), [] if self.item else self._scalars
+        items = long_columns.best_items(self.evidence, keys[0], names, others)
         has_label = self.options.label is not None
         narrowed = [Reading("long", key, item, None if has_label else label) for key in keys for item, label in items]
         return [reading for reading in readings if reading.shape != "long"] + self._with_lists(narrowed)
+
+    def _best_keys(self, choices: list[list[str]]) -> list[list[str]]:
+        if self.keys:
+            return [self.keys]
+        return long_columns.own_keys(self.evidence, long_columns.best_keys(self.evidence, choices), self._scalars)
 
     def _with_lists(self, readings: list[Reading]) -> list[Reading]:
         """One long reading may turn out to be of lists that are written as text."""
@@ -110,7 +119,7 @@ class Detector:
         evidence = self.evidence
         items = [self.item] if self.item else vocabulary.named(candidates, *_ITEM_NAMES)
         others = [name for name in candidates if name not in items]
-        keys = [self.keys] if self.keys else long_columns.best_keys(evidence, key_choices(others))
+        keys = self._best_keys(key_choices(others))
         if len(keys) == 1 and not items and (item := long_columns.unnamed_item(evidence, keys[0], others)):
             items = [item]
         if keys and items:
@@ -156,11 +165,16 @@ class Detector:
         if not self.earlier and not self.source.columns[item].is_nested:
             self._refuse_empty(self.evidence.empty([item]))
         codes = [*reading.basket, item]
-        quantities = vocabulary.named((name for name in self._unignored() if name not in codes), vocabulary.QUANTITY)
+        quantities = vocabulary.quantities_among(name for name in self._unignored() if name not in codes)
         quantity = self._given_quantity() or next(iter(quantities), None)
         reading = replace(reading, quantity=None if self.options.keep_returns else quantity)
-        convertible = Convertible([reading.quantity] if reading.quantity else [], codes=codes)
-        return Settled(reading, self._prepare(convertible, codes, reading.basket))
+        # Only a quantity's sign matters, so `1.000` need not be settled for its sake.
+        amounts = [reading.quantity] if reading.quantity else []
+        if (
+            source := without_totals(self.context, self.source, self.evidence, reading.basket, item)
+        ) is not self.source:
+            self.source, self.evidence = source, Evidence(self.context.engine, source)
+        return Settled(reading, self._prepare(Convertible(amounts, codes=codes, unused=amounts), codes, reading.basket))
 
     def _given_quantity(self) -> str | None:
         given = self.options.quantity
@@ -232,7 +246,7 @@ class Detector:
 
         A column that held items in a stored run still does, even if it differs in each of a few new rows.
         """
-        names = [name for name, kind in self.free.items() if not kind.is_nested and name not in self.earlier_types]
+        names = [name for name in self._scalars if name not in self.earlier_types]
         meanings = (vocabulary.BASKET, vocabulary.ROW_ID, vocabulary.SHOPPER)
         known = [name for meaning in meanings for name in vocabulary.named(names, meaning)]
         # The first column is a saved index only if it alone has no name.

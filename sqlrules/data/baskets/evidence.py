@@ -67,6 +67,17 @@ class Evidence:
             names = [name for name, count in zip(names, counts, strict=True) if count.rows and not count.filled]
         return list(names)
 
+    def varies_within(self, key: Sequence[str], name: str) -> float:
+        """How many values of the column a basket has on average."""
+        joint, baskets = self.counts([[*key, name], key], in_full=True)
+        return joint.distinct / max(baskets.distinct, 1)
+
+    def numbers_lines(self, key: Sequence[str], name: str) -> bool:
+        """Whether it only counts each basket's lines, as 1, 2, 3 or 10, 20, 30 do."""
+        kinds = {part: self._source.columns[part] for part in key}
+        values = {"source": self._source.table, "keys": kinds, "column": name, "rows": SAMPLE_ROWS}
+        return bool(self._engine.fetch_one("data/baskets/numbers_lines", **values)[0])
+
     def traits(self, names: Sequence[str]) -> dict[str, Traits]:
         found = self._engine.fetch_one(
             "data/baskets/traits", source=self._source.table, columns=names, rows=SAMPLE_ROWS

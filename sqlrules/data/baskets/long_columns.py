@@ -1,5 +1,6 @@
 """Chooses the basket and the item of a long table, where the names leave several choices or none."""
 
+import re
 from dataclasses import replace
 
 from sqlrules.data.baskets.evidence import Evidence
@@ -8,6 +9,8 @@ from sqlrules.sources import vocabulary
 
 _NAMES_PER_CODE = 1.5
 """A name goes with a code if codes have at most so many names on average. Products get renamed and misspelt."""
+_OWNERS_PER_KEY = 1.2
+"""A key is reused if it has more customers or stores than this on average. A few orders may be shared or mistyped."""
 _FEWEST_LISTS = 10
 _MOST_CANDIDATES = 30
 _OFFERS_PER_PART = 2
@@ -28,24 +31,39 @@ def best_keys(evidence: Evidence, choices: list[list[str]]) -> list[list[str]]:
     return [key for key, _ in counted[: 1 if are_alike else None]]
 
 
-def best_items(evidence: Evidence, names: list[str], labels: list[str]) -> list[tuple[str, str | None]]:
-    """Each item column that is left, with its label. One is left if it decides all the others, as a code its name.
+def own_keys(evidence: Evidence, choices: list[list[str]], free: list[str]) -> list[list[str]]:
+    """An order number that customers or stores reuse needs them beside it.
 
-    `labels` may name the item, but may as well name a customer, so they are never the item themselves.
+    An order has one customer, but it may be sent from several stores, so that case leaves both choices.
     """
-    if len(names) + len(labels) < 2:
+
+    def reusers(key: list[str], meaning: re.Pattern[str]) -> list[str]:
+        names = vocabulary.named(free, meaning) if vocabulary.baskets_among(key) else []
+        return [name for name in names if evidence.varies_within(key, name) > _OWNERS_PER_KEY][:1]
+
+    shoppers = [reusers(key, vocabulary.SHOPPER) for key in choices]
+    keys = [key for key, names in zip(choices, shoppers, strict=True) if not names]
+    keys = keys or [names + key for key, names in zip(choices, shoppers, strict=True)]
+    stores = reusers(keys[0], vocabulary.STORE) if len(keys) == 1 else []
+    return [stores + keys[0], keys[0]] if stores else keys
+
+
+def best_items(evidence: Evidence, key: list[str], names: list[str], free: list[str]) -> list[tuple[str, str | None]]:
+    """Each item column that is left, with its label. One is left if it decides all the others, as a code its name."""
+    # A column that is just called `name` may be the customer's.
+    labels = [name for name in vocabulary.named(free, vocabulary.LABEL) if name not in key]
+    names = names + [name for name in labels if evidence.varies_within(key, name) > 1]
+    if len(names) < 2:
         return [(name, None) for name in names]
     counts = dict(zip(names, evidence.counts([name] for name in names), strict=True))
-    names = [name for name in names if not counts[name].is_row_id] or names
+    names = [name for name in names if not counts[name].is_row_id and not evidence.numbers_lines(key, name)] or names
     names.sort(key=lambda name: -counts[name].filled)
 
     def decides(one: str, other: str) -> bool:
         return evidence.count(one, other).distinct <= _NAMES_PER_CODE * evidence.count(one).distinct
 
     def label_of(item: str) -> str | None:
-        worded = (
-            name for name in names + labels if name != item and not vocabulary.named([name], vocabulary.ITEM_CODE)
-        )
+        worded = (name for name in names if name != item and not vocabulary.named([name], vocabulary.ITEM_CODE))
         return next((name for name in worded if decides(name, item) and decides(item, name)), None)
 
     deciding = [item for item in names if all(decides(item, other) for other in names)]
@@ -63,7 +81,7 @@ def unnamed_item(evidence: Evidence, key: list[str], free: list[str]) -> str | N
     varying = [
         name
         for name, own, joint in zip(names, alone, with_key, strict=True)
-        if own.repeats and joint.distinct > baskets
+        if own.repeats and joint.distinct > baskets and not evidence.numbers_lines(key, name)
     ]
     return varying[0] if len(varying) == 1 else None
 
@@ -115,5 +133,5 @@ def likeliest(evidence: Evidence, keys: list[list[str]], items: list[str], free:
 
 def without_measures(names: list[str]) -> list[str]:
     """Without the names of amounts and dates."""
-    measures = vocabulary.named(names, vocabulary.MEASURE, vocabulary.QUANTITY, vocabulary.DATE)
+    measures = vocabulary.named(names, vocabulary.MEASURE, vocabulary.DATE) + vocabulary.quantities_among(names)
     return [name for name in names if name not in measures]

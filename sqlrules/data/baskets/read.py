@@ -124,7 +124,7 @@ def _recipe(of_shape: BasketRecipe, settled: Settled, options: BasketOptions) ->
         by=options.by,
         time=options.time,
         missing=prepared.words.to_store,
-        fill_down=[name for name in prepared.filling.down if name not in prepared.source.merged_columns],
+        fill_down=prepared.filling.named,
         order_fields=prepared.filling.order_fields,
         keep_blanks=options.keep_blanks,
         quantity=reading.quantity,

@@ -1,8 +1,9 @@
 """Works out each line's segment from --by: a column, an expression, or a period such as `month`."""
 
 from sqlrules.context import Context
+from sqlrules.data.baskets.evidence import Evidence
 from sqlrules.data.baskets.options import PERIODS, BasketOptions
-from sqlrules.data.cell_types import date_columns
+from sqlrules.data.cell_types import written_dates
 from sqlrules.data.expressions import Expression, expression, why_no_dates
 from sqlrules.engine.base import Engine
 from sqlrules.engine.column_types import TEXT, ColumnType
@@ -22,7 +23,13 @@ def time_column(context: Context, source: Source, options: BasketOptions) -> str
         return find_column(source.columns, options.time, "--time")
     if by.lower() not in PERIODS or named_column(source.columns, by):
         return None
-    dates = date_columns(context, source) or vocabulary.named(source.columns, vocabulary.DATE)
+    written = written_dates(context, source, source.columns)
+    dates = [name for name, kind in source.columns.items() if kind.is_date or name in written]
+    dates = dates or vocabulary.named(source.columns, vocabulary.DATE)
+    if len(dates) > 1:
+        # The dates of payment and delivery are blank for some orders.
+        counts = dict(zip(dates, Evidence(context.engine, source).counts([name] for name in dates), strict=True))
+        dates = [name for name in dates if counts[name].filled == counts[name].rows] or dates
     if len(dates) != 1:
         choices = f"Choose one: {listed(dates, 30)}" if dates else f"The columns are: {listed(source.columns, 30)}"
         raise InputError(f"--by {by} needs one column of dates, named in --time. {choices}.")

@@ -5,10 +5,15 @@ from collections.abc import Iterable
 
 from sqlrules.sources import vocabulary
 
+_BARE_NUMBER = re.compile("")
+
 
 def item_columns(names: Iterable[str], item: str | None = None) -> dict[int, str]:
     """The columns of the items, by their numbers: those named like `item`, or else like an item's name or code."""
-    return _series(names, item, vocabulary.ITEM_NAME, vocabulary.ITEM)
+    names = list(names)
+    # pandas calls the columns of a list of baskets 0, 1, 2 and so on.
+    bare = [_BARE_NUMBER] if {"0", "1"} <= set(names) else []
+    return _series(names, item, vocabulary.ITEM_NAME, vocabulary.ITEM, *bare)
 
 
 def quantity_columns(names: Iterable[str], quantity: str | None = None) -> dict[int, str]:
