@@ -1,7 +1,9 @@
 -- A user's expression, as a column.
+{% if alone %}
+select {{ expression }} as {{ name | name }}
+{% else %}
 select
-{% if not alone %}
     *,
-{% endif %}
     {{ expression }} as {{ name | name }}
+{% endif %}
 from {{ source }}

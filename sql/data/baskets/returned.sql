@@ -12,10 +12,11 @@ with netted as (
         round(sum(sum(coalesce(lines.quantity, if(names.item is null, 0, 1)))) over (partition by {{ segment }}lines.basket, names.item), 9) as net_quantity
     from {{ lines }} as lines
     left join {{ names }} as names on lines.item = names.spelling
-    where lines.basket in (
-        select unsold.basket from {{ lines }} as unsold
-        where unsold.quantity <= 0
-    )
+    where
+        lines.basket in (
+            select unsold.basket from {{ lines }} as unsold
+            where unsold.quantity <= 0
+        )
     group by {{ segment }}lines.basket, lines.item, names.item
 )
 

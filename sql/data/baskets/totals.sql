@@ -2,22 +2,30 @@
 {% from "data/macros.sql" import basket, key %}
 {% set total = "(?i)^((sub|grand)[ -]?)?totals?:?$|^(zwischen|gesamt)?summe$|^gesamt(ergebnis)?$" %}
 {% set total_or_note = total ~ "|^.+ (total|ergebnis)$|^([^ ]+ ){3}.*" %}
-{% set key_text %}cast({{ keys | first | name }} as string){% endset %}
-{% set item_text %}cast({{ column | name }} as string){% endset %}
 {% set found %}
 case
-        when {{ key(column | name, kind) }} is null then regexp_extract({{ key_text }}, {{ total_or_note }}, 0)
-        when {{ basket(keys) }} is null then regexp_extract({{ item_text }}, {{ total }}, 0)
-    end
+            when {{ key(column | name, kind) }} is null then regexp_extract(cast({{ keys | first | name }} as string), {{ total_or_note }}, 0)
+            when {{ basket(keys) }} is null then regexp_extract(cast({{ column | name }} as string), {{ total }}, 0)
+        end
 {%- endset %}
 {% if counting %}
+with marked as (
+    select
+        {{ found }} as words
+    from {{ source }}
+)
+
 select
     count(*) as row_count,
-    min({{ found }}) as example
-from {{ source }}
-where {{ found }} <> ''
+    min(words) as example
+from marked
+where words <> ''
 {% else %}
 select *
 from {{ source }}
-where coalesce({{ found }}, '') = ''
+where
+    coalesce(
+        {{ found }},
+        ''
+    ) = ''
 {% endif %}
