@@ -13,8 +13,9 @@ from sqlrules.text import as_flags, printable_lines
 class Context:
     """An engine to work on, and a way to tell the user what was guessed and noticed."""
 
-    def __init__(self, engine: AnyEngine) -> None:
+    def __init__(self, engine: AnyEngine, command: str) -> None:
         self.engine = engine
+        self.command = command
         self.source = ""
         """How `runs` and messages name the input."""
         self.last_checks: list[Callable[[], object]] = []

@@ -4,7 +4,6 @@ import csv
 import html
 import io
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -54,6 +53,7 @@ class Grid:
         return printed
 
     def text(self) -> str:
+        """Rich's Table would add 35 ms to every command, and take half a minute for 100,000 rows."""
         lines = [[printable(column.name) for column in self.columns], *self._cells()]
         widths = [max(map(_width, cells)) for cells in zip(*lines, strict=True)]
 
@@ -108,7 +108,12 @@ class Summary:
 
 
 def _width(cell: str) -> int:
-    return sum(0 if unicodedata.combining(char) else 1 + (unicodedata.east_asian_width(char) in "WF") for char in cell)
+    """The columns that a cell takes in a terminal. Most tables are measured without importing Rich."""
+    if cell.replace("→", "").isascii():
+        return len(cell)
+    from rich.cells import cell_len
+
+    return cell_len(cell)
 
 
 def _spreadsheet_cell(value: Any) -> Any:

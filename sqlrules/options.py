@@ -3,42 +3,76 @@
 import functools
 import inspect
 import operator
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, fields
-from typing import Any, ParamSpec, TypeVar
+from collections.abc import Callable, Iterable
+from dataclasses import Field, dataclass, field, fields
+from typing import Any, ParamSpec, TypeVar, get_args
 
 from sqlrules.errors import OptionError
 from sqlrules.shares import Share, exact
 from sqlrules.text import flag_of
 
+ARGUMENTS = "Arguments"
+Items = Any
+"""One item or a list of them. An item is text, a number, or any other value that a column holds."""
+
 
 @dataclass(frozen=True)
 class Spec:
-    """How one option appears on the command line, and what values it takes."""
+    """How one option is explained, and what values it takes."""
 
     help: str
-    group: str = ""
+    """It names other options by their flags. It is empty for an option that the command line lacks."""
+    group: str
     metavar: str | None = None
-    cli_type: Any = str
+    default: Any = None
     clean: Callable[[str, Any], Any] = lambda _flag, value: value
-    positional: bool = False
     required: bool = False
+    python_help: str = ""
+    """What `help()` says instead, where Python differs by more than the spelling of options."""
+    choices: tuple[str, ...] = ()
+
+    @property
+    def positional(self) -> bool:
+        return self.group == ARGUMENTS
+
+    @property
+    def is_switch(self) -> bool:
+        return self.default is False
+
+    @property
+    def is_repeated(self) -> bool:
+        return isinstance(self.default, tuple)
+
+    @property
+    def has_default(self) -> bool:
+        """Whether it has a default value that is worth telling."""
+        return not (self.default is None or self.is_switch or self.is_repeated)
 
 
-def _declare(default: Any, spec: Spec) -> Any:
-    return field(default=default, metadata={"spec": spec})
+DECLARED: dict[str, Spec] = {}
+"""Every option that has been imported, by its keyword."""
 
 
-def argument(help: str, metavar: str, required: bool = False) -> Any:
-    return _declare(None, Spec(help, metavar=metavar, positional=True, required=required))
+def _declare(spec: Spec) -> Any:
+    return field(default=spec.default, metadata={"spec": spec})
 
 
-def text(help: str, group: str, metavar: str, default: str | None = None, required: bool = False) -> Any:
-    return _declare(default, Spec(help, group, metavar, required=required))
+def argument(help: str, metavar: str, required: bool = False, python_help: str = "") -> Any:
+    return _declare(Spec(help, ARGUMENTS, metavar, required=required, python_help=python_help))
 
 
-def flag(help: str, group: str) -> Any:
-    return _declare(False, Spec(help, group, cli_type=bool))
+def text(
+    help: str, group: str, metavar: str, default: str | None = None, required: bool = False, python_help: str = ""
+) -> Any:
+    return _declare(Spec(help, group, metavar, default, required=required, python_help=python_help))
+
+
+def python_only(help: str, group: str) -> Any:
+    return _declare(Spec("", group, python_help=help))
+
+
+def flag(help: str, group: str, python_help: str = "") -> Any:
+    return _declare(Spec(help, group, default=False, python_help=python_help))
 
 
 def repeated(help: str, group: str, metavar: str) -> Any:
@@ -47,16 +81,19 @@ def repeated(help: str, group: str, metavar: str) -> Any:
     def clean(_flag: str, value: Any) -> tuple[Any, ...]:
         return tuple(value) if isinstance(value, Iterable) and not isinstance(value, str | bytes) else (value,)
 
-    return _declare((), Spec(f"{help} Repeatable.", group, metavar, list[str], clean))
+    return _declare(Spec(help, group, metavar, (), clean))
 
 
-def choice(help: str, group: str, choices: Sequence[str], default: str | None = None) -> Any:
+def choice(help: str, group: str, literal: object, default: str | None = None) -> Any:
+    """`literal` is the Literal type that the field is annotated with, so that type checkers know the same choices."""
+    choices = get_args(literal)
+
     def clean(flag: str, value: Any) -> str:
         if str(value).lower() not in choices:
             raise OptionError(f"{flag} must be one of {', '.join(choices)}, not {value!r}.")
         return str(value).lower()
 
-    return _declare(default, Spec(f"{help} One of: {', '.join(choices)}.", group, "NAME", clean=clean))
+    return _declare(Spec(help, group, "NAME", default, clean, choices=choices))
 
 
 def integer(help: str, group: str, default: int | None = None, least: int = 1, most: int = 2**62) -> Any:
@@ -71,7 +108,7 @@ def integer(help: str, group: str, default: int | None = None, least: int = 1, m
             raise OptionError(f"{flag} can be {most:,} at most, not {whole:,}.")
         return whole
 
-    return _declare(default, Spec(help, group, "N", clean=clean))
+    return _declare(Spec(help, group, "N", default, clean))
 
 
 def number(help: str, group: str, default: Share | None = None, metavar: str = "X") -> Any:
@@ -86,23 +123,32 @@ def number(help: str, group: str, default: Share | None = None, metavar: str = "
             raise OptionError(f"{flag} must be a number of zero or more, such as 0.05 or 5%, not {value!r}.")
         return value
 
-    return _declare(default, Spec(help, group, metavar, clean=clean))
+    return _declare(Spec(help, group, metavar, default, clean))
 
 
 @dataclass
 class Options:
-    """The base of every command's options. A field declared without a `Spec` exists in Python only."""
+    """The base of every command's options."""
+
+    def __init_subclass__(cls) -> None:
+        declared = {name: value for name, value in vars(cls).items() if isinstance(value, Field)}
+        DECLARED.update({name: each.metadata["spec"] for name, each in declared.items() if "spec" in each.metadata})
+
+    @classmethod
+    def specs(cls) -> dict[str, Spec]:
+        return {each.name: each.metadata["spec"] for each in fields(cls) if "spec" in each.metadata}
+
+    @classmethod
+    def offers(cls, keyword: str) -> bool:
+        """Whether help lists an option. One that is taken only to be refused with a reason is left out."""
+        return True
 
     def __post_init__(self) -> None:
-        for declared in fields(self):
-            spec, value = declared.metadata.get("spec"), getattr(self, declared.name)
-            if spec is None:
-                continue
+        for name, spec in self.specs().items():
+            value = getattr(self, name)
             if value is None and spec.required:
-                name = spec.metavar if spec.positional else flag_of(declared.name)
-                raise OptionError(f"{name} is required. {spec.help}")
-            cleaned = declared.default if value is None else spec.clean(flag_of(declared.name), value)
-            setattr(self, declared.name, cleaned)
+                raise OptionError(f"{spec.metavar if spec.positional else flag_of(name)} is required. {spec.help}")
+            setattr(self, name, spec.default if value is None else spec.clean(flag_of(name), value))
         self.check()
 
     def check(self) -> None:
@@ -110,11 +156,7 @@ class Options:
 
     def settings(self) -> dict[str, Any]:
         """The options that have a value, defaults included, as `runs` stores them."""
-        values = {
-            declared.name: getattr(self, declared.name)
-            for declared in fields(self)
-            if "spec" in declared.metadata and not declared.metadata["spec"].positional
-        }
+        values = {name: getattr(self, name) for name, spec in self.specs().items() if spec.help and not spec.positional}
         return {
             name: value
             for name, value in values.items()
@@ -130,7 +172,7 @@ Returned = TypeVar("Returned")
 def command(
     options: Callable[Keywords, Declared],
 ) -> Callable[[Callable[[Declared], Returned]], Callable[Keywords, Returned]]:
-    """Turn a function of one options object into a public function whose keywords are that object's fields."""
+    """Turn a function of one options object into a command, whose keywords are that object's fields."""
 
     def publish(function: Callable[[Declared], Returned]) -> Callable[Keywords, Returned]:
         signature = inspect.signature(options)

@@ -5,10 +5,21 @@ import math
 import re
 import shlex
 from collections.abc import Iterable, Mapping
+from contextvars import ContextVar
 from typing import Any
 
 # Control characters, and the marks that reverse the direction of what follows them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+python_wordings: ContextVar[dict[str, str] | None] = ContextVar("python_wordings", default=None)
+"""During a call from Python, how an error must word passages that no pattern could tell from the prose around them."""
+
+
+def worded_in_python(passage: str, wording: str) -> str:
+    """Give back a passage of a message, and note its wording for Python."""
+    if (wordings := python_wordings.get()) is not None:
+        wordings[passage] = wording
+    return passage
 
 
 def printable(value: object) -> str:
@@ -28,7 +39,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 def listed(values: Iterable[object], most: int = 8) -> str:
     """'a, b, c and 4 more'."""
     names = [printable(value) for value in values]
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+    shown = ", ".join(names[:most])
+    if "--" in shown or any(map(str.isupper, names[:most])):
+        # These are users' names, although they may look like a flag or like SOURCE.
+        worded_in_python(shown, shown)
+    return shown + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
 def flag_of(keyword: str) -> str:
@@ -42,7 +57,18 @@ def as_flags(options: Mapping[str, object]) -> str:
     for keyword, given in options.items():
         for value in given if isinstance(given, list | tuple) else [given]:
             words += [flag_of(keyword)] if value is True else [flag_of(keyword), str(value)]
-    return shlex.join(words)
+    return worded_in_python(shlex.join(words), as_keywords(options)) if words else ""
+
+
+def as_keywords(options: Mapping[str, object]) -> str:
+    """Options that are ready to paste into a Python call."""
+
+    def plain(value: object) -> object:
+        if isinstance(value, list | tuple):
+            return plain(value[0]) if len(value) == 1 else list(map(plain, value))
+        return value if isinstance(value, int | float) else str(value)
+
+    return ", ".join(f"{keyword}={plain(value)!r}" for keyword, value in options.items())
 
 
 def to_json(value: Any) -> str:

@@ -1,32 +1,29 @@
 """Builds a command's flags and its help from its options class and its docstring."""
 
-import inspect
 from collections.abc import Sequence
-from dataclasses import fields
 from typing import Any
 
-from typer import TyperException
+from typer import Context, TyperException
 from typer.core import TyperArgument, TyperCommand, TyperOption
 
-from sqlrules.commands.shared.options import ENGINE, OUTPUT
+from sqlrules.commands.shared.options import OUTPUT
 from sqlrules.display import Printed
 from sqlrules.errors import OptionError
 from sqlrules.options import Spec
 from sqlrules.text import flag_of
 
 _PRINTING = {
-    "json": Spec("Print one JSON object in place of the summary.", OUTPUT, cli_type=bool),
-    "quiet": Spec("Print no summary.", OUTPUT, cli_type=bool),
+    "json": Spec("Print one JSON object in place of the summary.", OUTPUT, default=False),
+    "quiet": Spec("Print no summary.", OUTPUT, default=False),
 }
+_WIDEST_HELP = 110
 
 
 class Flags:
     def __init__(self, function: Any) -> None:
         self._function = function
         self._name: str = function.__name__
-        declared = [field for field in fields(function.options) if "spec" in field.metadata]
-        self._defaults = {field.name: field.default for field in declared}
-        self.specs: dict[str, Spec] = {field.name: field.metadata["spec"] for field in declared}
+        self.specs: dict[str, Spec] = {name: spec for name, spec in function.options.specs().items() if spec.help}
         if function.returns is not Printed:
             self.specs |= _PRINTING
 
@@ -50,43 +47,43 @@ class Flags:
         return {name: value for name, value in context.params.items() if value not in (None, False, (), [])}
 
     def help(self) -> str:
-        import shutil
-        import textwrap
+        from sqlrules.commands.shared.help import Help
 
-        width = min(max(shutil.get_terminal_size().columns, 60), 110) - 1
-        about, _, example = (inspect.getdoc(self._function) or "").partition("Example:")
-        groups: dict[str, list[str]] = {"Arguments": []}
-        for name, spec in self.specs.items():
-            if name == "spark" and not self._function.options.runs_on_spark:
-                continue
-            default = self._defaults.get(name)
-            shown = f"{default:,}" if type(default) is int else default
-            text = spec.help + (f" Default: {shown}." if default not in (None, False, ()) else "")
-            term = spec.metavar if spec.positional else f"{flag_of(name)} {spec.metavar or ''}"
-            line = textwrap.fill(
-                text, width, initial_indent=f"  {term:22} ", subsequent_indent=" " * 25, break_on_hyphens=False
-            )
-            groups.setdefault(spec.group or "Arguments", []).append(line)
-        order = sorted(groups, key=lambda group: (group == ENGINE, group == OUTPUT))
-        return "\n\n".join(
-            [
-                f"Usage: sqlrules {self._name} {self._usage()} [OPTIONS]",
-                *(textwrap.fill(part, width, break_on_hyphens=False) for part in about.strip().split("\n\n")),
-                *("\n".join([f"{group}:", *groups[group]]) for group in order),
-                "Example:\n" + textwrap.indent(textwrap.dedent(example).strip(), "  "),
-            ]
-        )
+        parts = Help.of(self._function, self.specs)
+        page = Context(TyperCommand(self._name), max_content_width=_WIDEST_HELP).make_formatter()
+        needed = [_term(name, spec) for name, spec in self.specs.items() if spec.positional or spec.required]
+        page.write_usage(f"sqlrules {self._name}", " ".join([*needed, "[OPTIONS]"]))
+        for paragraph in parts.paragraphs:
+            page.write_paragraph()
+            page.write_text(paragraph)
+        for group, specs in parts.groups.items():
+            with page.section(group):
+                page.write_dl([(_term(name, spec), _explanation(spec)) for name, spec in specs.items()])
+        with page.section("Example"):
+            # Typer leaves the lines of a paragraph that starts with \b as they are.
+            page.write_text(f"\b\n{parts.shell_example}")
+        return page.getvalue().rstrip()
 
-    def _usage(self) -> str:
-        words = [spec.metavar or "" for spec in self.specs.values() if spec.positional]
-        required = {name: spec for name, spec in self.specs.items() if spec.required and not spec.positional}
-        return " ".join(words + [f"{flag_of(name)} {spec.metavar}" for name, spec in required.items()])
+
+def _term(name: str, spec: Spec) -> str:
+    return (spec.metavar or "") if spec.positional else f"{flag_of(name)} {spec.metavar or ''}".rstrip()
+
+
+def _explanation(spec: Spec) -> str:
+    sentences = [spec.help]
+    if spec.choices:
+        sentences.append(f"One of: {', '.join(spec.choices)}.")
+    if spec.is_repeated:
+        sentences.append("Repeatable.")
+    if spec.has_default:
+        sentences.append(f"Default: {spec.default:{',' if isinstance(spec.default, int) else ''}}.")
+    return " ".join(sentences)
 
 
 def _parameter(name: str, spec: Spec) -> TyperArgument | TyperOption:
     """Every value is passed on as text: the options class checks it, as it does for Python."""
     if spec.positional:
         return TyperArgument(param_decls=[name])
-    if spec.cli_type is bool:
+    if spec.is_switch:
         return TyperOption(param_decls=[name, flag_of(name)], is_flag=True, default=False)
-    return TyperOption(param_decls=[name, flag_of(name)], multiple=spec.cli_type is not str)
+    return TyperOption(param_decls=[name, flag_of(name)], multiple=spec.is_repeated)

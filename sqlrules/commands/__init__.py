@@ -15,7 +15,10 @@ COMMANDS = {
     "show": "List the rules of a saved result.",
     "report": "Write a saved result as one HTML page.",
 }
-"""The registry. It has each command's line for the overview, so that printing that imports none of them."""
+"""The registry. It has each command's line for the overview, so that printing that imports none of them.
+
+Type checkers cannot read it, so `sqlrules/__init__.py` has an import of each command for them.
+"""
 
 
 def find_command(name: str) -> Any:

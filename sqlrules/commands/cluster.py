@@ -1,4 +1,4 @@
-"""The cluster command."""
+"""The command `cluster`, which groups the rows of a table, and describes the groups."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -97,6 +97,10 @@ def cluster(options: ClusterOptions) -> ClusterResult:
     Example:
         sqlrules cluster customers.csv
         sqlrules cluster customers.parquet --k 5 --ignore signup_date --categorical store
+
+    In Python:
+        >>> result = sqlrules.cluster("customers.csv", k=3, ignore="churned")
+        >>> sizes = result.clusters.select("cluster, size").fetchall()
     """
     # Rows that have no id can be matched to their clusters by order alone.
     with Run("cluster", options) as run, run.engine.tuned(preserve_insertion_order=True):

@@ -1,4 +1,4 @@
-"""The evaluate command."""
+"""The command `evaluate`, which measures stored decision rules on a table with known classes."""
 
 from dataclasses import dataclass
 
@@ -32,6 +32,11 @@ def evaluate(options: EvaluateOptions) -> Evaluation:
 
     Example:
         sqlrules evaluate customers_model.duckdb last_month.csv
+
+    In Python:
+        >>> model = sqlrules.learn("customers.csv", target="churned")
+        >>> scores = sqlrules.evaluate(model, "last_month.csv")
+        >>> gain = scores.accuracy - scores.baseline
     """
     with Run("evaluate", options) as run:
         stored = open_stored(run, options.results, options.schema, table=DECISION_RULES)

@@ -1,7 +1,8 @@
-"""The export command."""
+"""The command `export`, which writes stored decision rules as SQL."""
 
 import re
 from dataclasses import KW_ONLY, dataclass, replace
+from typing import Literal
 
 from sqlrules import options
 from sqlrules.commands.shared.options import OUTPUT, EngineOptions, StoredOptions
@@ -16,11 +17,13 @@ from sqlrules.errors import OptionError
 from sqlrules.learning.rule_list import DECISION_RULES, RuleList
 from sqlrules.options import command
 
+DialectName = Literal["duckdb", "spark", "postgres"]
+
 
 @dataclass
 class ExportOptions(StoredOptions):
     _: KW_ONLY
-    dialect: str = options.choice("The SQL to write.", OUTPUT, ("duckdb", "spark", "postgres"), default="duckdb")
+    dialect: DialectName = options.choice("The SQL to write.", OUTPUT, DialectName, default="duckdb")
     dbt: str | None = options.text("Write a whole dbt model, which predicts for the rows of this one.", OUTPUT, "MODEL")
 
     def check(self) -> None:
@@ -39,6 +42,11 @@ def export(options: ExportOptions) -> Printed:
     Example:
         sqlrules export customers_model.duckdb --dialect postgres
         sqlrules export customers_model.duckdb --dbt stg_customers > models/churn.sql
+
+    In Python:
+        >>> model = sqlrules.learn("customers.csv", target="churned")
+        >>> case = sqlrules.export(model, dialect="postgres")
+        >>> query = f"select {case} as prediction from customers"
     """
     with Run("export", EngineOptions()) as run:
         stored = open_stored(run, options.results, options.schema, table=DECISION_RULES)

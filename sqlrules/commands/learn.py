@@ -1,10 +1,10 @@
-"""The learn command."""
+"""The command `learn`, which learns a list of decision rules from a table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from sqlrules import options
 from sqlrules.commands.shared.decision_listing import list_rules
@@ -32,6 +32,7 @@ from sqlrules.store.result import Result
 from sqlrules.text import counted
 
 RULES, TESTING = "Rules", "Testing"
+SearchName = Literal["specialize", "star", "generalize", "tree"]
 _RULES_IN_SUMMARY = 30
 _READING_OPTIONS = ("table", "sheet", "encoding", "separator", "skip")
 
@@ -47,9 +48,7 @@ class LearnOptions(RunOptions, SourceOptions):
         "A column whose values are names, whatever they look like.", COLUMNS, "COL"
     )
     keep_case: bool = options.flag("Keep classes and categories apart that differ in letter case alone.", COLUMNS)
-    search: str = options.choice(
-        "How each rule is found.", RULES, ("specialize", "star", "generalize", "tree"), default="specialize"
-    )
+    search: SearchName = options.choice("How each rule is found.", RULES, SearchName, default="specialize")
     exact: bool = options.flag("Fit the rows without error, and prune nothing. For data without noise.", RULES)
     max_rules: int | None = options.integer("The most rules to keep, beside the default rule.", RULES)
     max_conditions: int | None = options.integer("The most conditions in one rule.", RULES)
@@ -64,7 +63,7 @@ class LearnOptions(RunOptions, SourceOptions):
         super().check()
         if self.exact and (self.max_rules or self.max_conditions):
             raise OptionError(
-                "--exact takes as many rules and conditions as it needs: drop it, or drop the --max- limits."
+                "--exact takes as many rules and conditions as it needs: drop it, or drop --max-rules and --max-conditions."
             )
         if sum(given is not None for given in (self.test, self.holdout, self.folds)) > 1:
             raise OptionError("Give only one of --test, --holdout and --folds.")
@@ -108,6 +107,10 @@ def learn(options: LearnOptions) -> RuleListResult:
     Example:
         sqlrules learn customers.csv --target churned --folds 5
         sqlrules learn payments.parquet --target status --positive fraud --max-conditions 3
+
+    In Python:
+        >>> model = sqlrules.learn("customers.csv", target="churned", max_conditions=3)
+        >>> rules = model.decision_rules.fetchall()
     """
     with Run("learn", options) as run:
         records = read_table(run, options, options.target, options.ignore, options.categorical)

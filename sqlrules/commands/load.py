@@ -13,6 +13,14 @@ def load(path: str | PathLike[str], schema: str = "main") -> Result:
     """Open a saved result, with the tables that score, recommend or predict wrote beside it.
 
     The result is a copy: it locks no file, and a later run does not change it.
+
+    Example:
+        >>> sqlrules.mine("baskets.parquet").save("shop.duckdb")
+        >>> strong = sqlrules.load("shop.duckdb").rules.filter("lift > 2").fetchall()
+
+    Arguments:
+        path: A .duckdb file or a folder that sqlrules wrote.
+        schema: The schema in a .duckdb file. Default: 'main'.
     """
     with Run("load", EngineOptions()) as run:
         store = store_at(run, path, schema)

@@ -1,20 +1,20 @@
-"""`sqlrules mine`."""
+"""The command `mine`, which finds frequent itemsets and association rules in baskets."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Literal
 
 from sqlrules import options
 from sqlrules.commands.shared.census import take_census
+from sqlrules.commands.shared.itemset_listing import itemsets_grid, list_itemsets
 from sqlrules.commands.shared.options import OUTPUT, WHICH, RunOptions, ShowOptions
-from sqlrules.commands.shared.rule_listing import MEASURES, SHOWN, RulesResult, row_limit
+from sqlrules.commands.shared.rule_listing import SHOWN, RulesResult
 from sqlrules.commands.shared.run import RowsOf, Run
 from sqlrules.data.baskets.options import MORE, BasketOptions
 from sqlrules.data.baskets.read import read_baskets
-from sqlrules.display import COUNT, Column, Grid, Summary
-from sqlrules.engine.base import Row
+from sqlrules.display import Grid, Summary
 from sqlrules.errors import EmptyResultError, OptionError
-from sqlrules.options import command
+from sqlrules.options import Items, command
 from sqlrules.patterns.constraints import ROLES, find_constraints
 from sqlrules.patterns.goal import (
     ANY_SIZE,
@@ -27,14 +27,14 @@ from sqlrules.patterns.goal import (
     Goal,
 )
 from sqlrules.patterns.mining import mine_baskets
-from sqlrules.reporting.association import highlights, summary
-from sqlrules.reporting.association.listing import PagedGrid, pages_of
+from sqlrules.reporting.association import summary
 from sqlrules.shares import Share, exact
 from sqlrules.store.record import Record
 from sqlrules.store.result import Derived
 from sqlrules.text import flag_of
 
 HOW_MUCH, LIMITS = "How much", "Limits"
+ItemsetKind = Literal["all", "closed", "maximal"]
 _ABOUT_RULES = (
     *("min_confidence", "min_lift", "max_lift", "max_consequent", "per_item", "antecedent", "consequent"),
     *("non_redundant", "significant", "value", "details"),
@@ -72,14 +72,14 @@ class MineOptions(RunOptions, BasketOptions):
     max_consequent: int | None = options.integer("The most items on a rule's right side.", HOW_MUCH)
     no_rules: bool = options.flag("Find itemsets only.", HOW_MUCH)
 
-    with_: Sequence[Any] = options.repeated("A rule must hold one of these items. * is any text.", WHICH, "ITEM")
-    without: Sequence[Any] = options.repeated("A rule must hold none of these items.", WHICH, "ITEM")
-    antecedent: Sequence[Any] = options.repeated("A rule's left side must hold one of these items.", WHICH, "ITEM")
-    consequent: Sequence[Any] = options.repeated("A rule's right side must hold one of these items.", WHICH, "ITEM")
-    itemsets: str = options.choice(
+    with_: Items = options.repeated("A rule must hold one of these items. * is any text.", WHICH, "ITEM")
+    without: Items = options.repeated("A rule must hold none of these items.", WHICH, "ITEM")
+    antecedent: Items = options.repeated("A rule's left side must hold one of these items.", WHICH, "ITEM")
+    consequent: Items = options.repeated("A rule's right side must hold one of these items.", WHICH, "ITEM")
+    itemsets: ItemsetKind = options.choice(
         "Which itemsets to list: closed ones have no superset as frequent, and maximal ones no frequent superset.",
         WHICH,
-        ("all", "closed", "maximal"),
+        ItemsetKind,
         default="all",
     )
     non_redundant: bool = options.flag("Drop a rule if a part of its left side predicts as well.", WHICH)
@@ -90,7 +90,11 @@ class MineOptions(RunOptions, BasketOptions):
     )
 
     details: bool = options.flag("In a folder, write rule_details too. A .duckdb file always has it.", MORE)
-    fail_if_empty: bool = options.flag("Exit with an error, and write nothing, if nothing is found.", OUTPUT)
+    fail_if_empty: bool = options.flag(
+        "Exit with an error, and write nothing, if nothing is found.",
+        OUTPUT,
+        python_help="Raise EmptyResultError, and write nothing, if nothing is found.",
+    )
     max_itemsets: int = options.integer("Refuse to find more itemsets than this.", LIMITS, default=MAX_ITEMSETS)
     max_rules: int = options.integer("Refuse to find more confident rules than this.", LIMITS, default=MAX_RULES)
 
@@ -130,7 +134,7 @@ class MineOptions(RunOptions, BasketOptions):
 
 
 class AssociationResult(RulesResult):
-    """`items`, `itemsets`, `rules`, `rule_details` and `runs`, with `segments` for `by`."""
+    """Has the tables `items`, `itemsets`, `rules`, `rule_details` and `runs`, with `segments` for `by`."""
 
     @classmethod
     def derived(cls, run: Record) -> Mapping[str, Derived]:
@@ -143,7 +147,7 @@ class AssociationResult(RulesResult):
         if "rules" in self.tables:
             shown = self._highlights(self.tables["rules"])
         else:
-            shown = self._itemsets_grid(SHOWN, title="Commonest itemsets") if self.run["itemsets"] else ""
+            shown = itemsets_grid(self, SHOWN, title="Commonest itemsets") if self.run["itemsets"] else ""
         return Summary(
             summary.what_was_found(self),
             shown,
@@ -154,37 +158,10 @@ class AssociationResult(RulesResult):
 
     def listing(self, options: ShowOptions) -> Grid:
         if "rules" not in self.tables:
-            if options.sort not in (None, "count", "support"):
-                raise OptionError("This result has itemsets but no rules, so --sort can only be count or support.")
-            chosen = row_limit(options), highlights.items_named(self, options.with_), options.ascending
-            if options.format == "table":
-                return self._itemsets_grid(*chosen)
-            columns = [Column(name) for name in self.engine.columns(self.tables["itemsets"])]
-            return PagedGrid(columns, [], pages=([row[:-1] for row in page] for page in self._itemset_pages(*chosen)))
+            return list_itemsets(self, options)
         rules = self.tables["rules"]
         is_detail = options.sort is not None and options.sort.lower() not in self.engine.columns(rules)
         return self._list_rules(self.tables["rule_details"] if is_detail else rules, options)
-
-    def _itemset_pages(self, limit: int | None, wanted: Sequence[str], ascending: bool) -> Iterator[list[Row]]:
-        """Each row ends with its items as text."""
-        values = {"itemsets": self.tables["itemsets"], "segmented": "segments" in self.tables}
-        return pages_of(
-            self.engine, "reporting/association/itemsets", limit, wanted=wanted, ascending=ascending, **values
-        )
-
-    def _itemsets_grid(
-        self, limit: int | None, wanted: Sequence[str] = (), ascending: bool = False, title: str = ""
-    ) -> Grid:
-        table = self.tables["itemsets"]
-        rows = [row for page in self._itemset_pages(limit, wanted, ascending) for row in page]
-        formats = {"size": COUNT} | MEASURES
-        columns = [Column(name, formats.get(name)) for name in self.engine.columns(table)]
-        labels = highlights.labels_of(self, [name for row in rows for name in row[-1]])
-        cells = [
-            [*segment, " + ".join(labels.get(name, name) for name in names), size, count, share]
-            for *segment, _, size, count, share, names in rows
-        ]
-        return Grid(columns, cells, title)
 
 
 @command(MineOptions)
@@ -198,6 +175,12 @@ def mine(options: MineOptions) -> AssociationResult:
     Example:
         sqlrules mine baskets.parquet
         sqlrules mine orders.csv --basket order_id --item product --min-support 1% --min-confidence 0.5
+
+    In Python:
+        >>> baskets = [["bread", "butter"], ["bread", "butter", "jam"], ["bread", "tea"], ["tea"]]
+        >>> result = sqlrules.mine(baskets, min_support="50%", min_confidence=0.9)
+        >>> result.rules.select("antecedent, consequent, confidence").fetchall()
+        [(['butter'], ['bread'], 1.0)]
     """
     with Run("mine", options) as run:
         source, goal = read_baskets(run, options), _goal(options, run.writes_parquet)

@@ -1,4 +1,4 @@
-"""The predict command."""
+"""The command `predict`, which applies stored decision rules to a table."""
 
 from dataclasses import dataclass
 
@@ -45,6 +45,11 @@ def predict(options: PredictOptions) -> PredictionResult:
 
     Example:
         sqlrules predict customers_model.duckdb new_customers.csv --out scored/
+
+    In Python:
+        >>> model = sqlrules.learn("customers.csv", target="churned")
+        >>> predictions = sqlrules.predict(model, "new_customers.csv").predictions
+        >>> sure = predictions.filter("confidence > 0.9").fetchall()
     """
     # Rows that have no id can be matched to their predictions by order alone.
     with Run("predict", options) as run, run.engine.tuned(preserve_insertion_order=True):

@@ -1,6 +1,6 @@
-"""`sqlrules recommend`."""
+"""The command `recommend`, which suggests items for baskets, from stored association rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,12 +23,12 @@ from sqlrules.engine.base import Row
 from sqlrules.engine.column_types import TEXT
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import OptionError
-from sqlrules.options import command
+from sqlrules.options import Items, command
 from sqlrules.patterns.matching.recommendations import recommend_items
 from sqlrules.reporting.association import highlights
 from sqlrules.reporting.association.listing import PagedGrid, pages_of
 from sqlrules.store.result import Result
-from sqlrules.text import counted, listed
+from sqlrules.text import as_flags, counted, listed
 
 _STEPS = "patterns/matching/recommend"
 _ADDED_COLUMNS = ("rank", "item", "confidence", "lift", "antecedent")
@@ -36,18 +36,16 @@ _ADDED_COLUMNS = ("rank", "item", "confidence", "lift", "antecedent")
 
 @dataclass(kw_only=True)
 class RecommendOptions(RunOptions, BasketOptions, StoredOptions):
-    command, default_suffix, runs_on_spark = "recommend", "recommendations", True
+    default_suffix, runs_on_spark = "recommendations", True
 
-    items: Sequence[Any] = options.repeated(
-        "An item of one basket to recommend for, in place of SOURCE.", WHICH, "ITEM"
-    )
+    items: Items = options.repeated("An item of one basket to recommend for, in place of SOURCE.", WHICH, "ITEM")
     segment: Any = options.text("With --items and rules mined with --by, the basket's segment.", WHICH, "VALUE")
     limit: int = options.integer("The most items to recommend to a basket.", WHICH, default=5)
 
     def check(self) -> None:
         super().check()
         if bool(self.items) == (self.source is not None or self.query is not None):
-            raise OptionError("Give either a SOURCE of baskets, or one basket as --items A --items B.")
+            raise OptionError(f"Give either a SOURCE of baskets, or one basket as {as_flags({'items': ['A', 'B']})}.")
         if self.segment is not None and not self.items:
             raise OptionError("--segment goes with --items. A SOURCE's segments come from --by.")
         if self.value is not None:
@@ -55,7 +53,7 @@ class RecommendOptions(RunOptions, BasketOptions, StoredOptions):
 
 
 class RecommendResult(Result):
-    """`recommendations` and `runs`."""
+    """Has the tables `recommendations` and `runs`."""
 
     def summary(self) -> Summary:
         total, baskets = self.run["recommendations"], self.run["baskets"]
@@ -101,6 +99,11 @@ def recommend(options: RecommendOptions) -> RecommendResult:
     Example:
         sqlrules recommend baskets_rules.duckdb open_carts.parquet --limit 3
         sqlrules recommend baskets_rules.duckdb --items coffee --items bread
+
+    In Python:
+        >>> result = sqlrules.mine([["bread", "butter"], ["bread", "butter"], ["tea"]], min_count=2)
+        >>> sqlrules.recommend(result, items=["butter"]).recommendations.select("item").fetchall()
+        [('bread',)]
     """
     with Run("recommend", options) as run:
         stored = open_stored(run, options.results, options.schema, table="rules")
@@ -111,7 +114,7 @@ def recommend(options: RecommendOptions) -> RecommendResult:
             source = _given_basket(run, options, stored, recipe)
         else:
             source = read_baskets_as_before(run, options, recipe, by_segment=True)
-            if run.is_on_spark and not source.keys:
+            if not source.keys and not run.engine.has_row_order:
                 raise OptionError("On Spark, rows have no numbers to name them by. Give a key column with --basket.")
         census = take_census(run, source, segmented)
         mined_segments = _mined_segments(run, options, stored, census.segments) if is_local else None

@@ -1,16 +1,15 @@
-"""The report command."""
+"""The command `report`, which writes a stored result as an HTML page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from sqlrules import options
 from sqlrules.commands.shared.options import OUTPUT, StoredOptions
 from sqlrules.commands.shared.stored import opened
 from sqlrules.errors import OptionError
-from sqlrules.options import command
+from sqlrules.options import Items, command
 from sqlrules.reporting.pages.association import association_page
 from sqlrules.reporting.pages.decisions import clusters_page, decisions_page
 from sqlrules.reporting.pages.page import Page, Selection, render, summary_page
@@ -23,7 +22,7 @@ PAGE = "Page"
 @dataclass(kw_only=True)
 class ReportOptions(StoredOptions):
     title: str | None = options.text("The page's heading. Default: what kind of result it is.", PAGE, "TEXT")
-    with_: Sequence[Any] = options.repeated("Only association rules that hold this item.", PAGE, "ITEM")
+    with_: Items = options.repeated("Only association rules that hold this item.", PAGE, "ITEM")
     limit: int = options.integer("The most rules to put on the page.", PAGE, default=3000, least=10, most=50_000)
     out: str | PathLike[str] = options.text("The .html file to write.", OUTPUT, "FILE", default="report.html")
 
@@ -49,6 +48,11 @@ def report(options: ReportOptions) -> Path:
     Example:
         sqlrules report baskets_rules.duckdb --out report.html
         sqlrules report baskets_rules.duckdb --with coffee --title "What sells with coffee" --out coffee.html
+
+    In Python:
+        >>> result = sqlrules.mine("baskets.parquet")
+        >>> sqlrules.report(result, with_="coffee", out="coffee.html").name
+        'coffee.html'
     """
     file = PageFile(options.out)
     with opened(options, in_duckdb=True) as result:

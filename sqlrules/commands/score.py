@@ -1,4 +1,4 @@
-"""`sqlrules score`."""
+"""The command `score`, which recounts stored association rules on other baskets."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ from sqlrules.text import counted
 
 @dataclass(kw_only=True)
 class ScoreOptions(RunOptions, BasketOptions, StoredOptions):
-    command, default_suffix, runs_on_spark = "score", "scores", True
+    default_suffix, runs_on_spark = "scores", True
 
     def check(self) -> None:
         super().check()
@@ -29,7 +29,7 @@ class ScoreOptions(RunOptions, BasketOptions, StoredOptions):
 
 
 class ScoreResult(RulesResult):
-    """`rule_scores` and `runs`."""
+    """Has the tables `rule_scores` and `runs`."""
 
     def summary(self) -> Summary:
         counted_on = f"Counted {counted(self.run['rules'], 'rule')} on {counted(self.run['baskets'], 'basket')}."
@@ -50,6 +50,11 @@ def score(options: ScoreOptions) -> ScoreResult:
     Example:
         sqlrules score baskets_rules.duckdb next_month.parquet
         sqlrules score baskets_rules.duckdb baskets.parquet --by store
+
+    In Python:
+        >>> result = sqlrules.mine("baskets.parquet")
+        >>> scores = sqlrules.score(result, "next_month.parquet").rule_scores
+        >>> still_strong = scores.filter("confidence >= 0.5").fetchall()
     """
     with Run("score", options) as run:
         stored = open_stored(run, options.results, options.schema, table="rules")

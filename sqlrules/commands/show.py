@@ -1,4 +1,4 @@
-"""`sqlrules show`."""
+"""The command `show`, which lists the rules of a stored result."""
 
 from sqlrules.commands.shared.options import ShowOptions
 from sqlrules.commands.shared.stored import opened
@@ -16,6 +16,10 @@ def show(options: ShowOptions) -> Printed:
     Example:
         sqlrules show baskets_rules.duckdb --with coffee --sort lift --limit 20
         sqlrules show baskets_rules.duckdb --format csv > rules.csv
+
+    In Python:
+        >>> result = sqlrules.mine("baskets.parquet")
+        >>> text = sqlrules.show(result, with_="coffee", sort="lift", limit=20)
     """
     with opened(options) as result:
         return result.listing(options).printed(options.format)

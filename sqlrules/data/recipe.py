@@ -87,6 +87,6 @@ class BasketRecipe(Recipe):
 
     @classmethod
     def _from_settings(cls, settings: Mapping[str, Any], facts: Mapping[str, Any]) -> Mapping[str, Any]:
-        found = facts["input"]
+        found = facts.get("input", {})
         basket = () if found.get("key_was_found") else settings.get("basket", ())
         return {**settings, **found, "basket": basket, "item_separator": found.get("mark")}

@@ -29,6 +29,8 @@ class Engine(ABC):
     connection: Any
     owned: bool
     """Whether sqlrules opened the connection. A caller's connection is left as it was found."""
+    has_row_order = True
+    """Whether a source's rows have an order, by which they can be numbered."""
 
     def __init__(self, prefix: str) -> None:
         self.closed = False

@@ -6,12 +6,15 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from sqlrules.text import printable
 
-_QUIET_SECONDS = 0.7
+if TYPE_CHECKING:
+    import rich.progress
+
+_QUIET_SECONDS = 0.8
 _REDRAW_SECONDS = 0.1
-_WIDTH = 24
 
 
 class Progress:
@@ -21,7 +24,7 @@ class Progress:
         self.stage = "Starting"
         self.visible = sys.stderr is not None and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
         self._percent_done = percent_done
-        self._drawn = False
+        self._drawn: rich.progress.Progress | None = None
         self._stopped = threading.Event()
         self._screen = threading.Lock()
         if self.visible:
@@ -32,8 +35,8 @@ class Progress:
         """Take the bar off the screen, for something else to be printed."""
         with self._screen:
             if self._drawn:
-                self._drawn = False
-                print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+                self._drawn.stop()
+                self._drawn = None
             yield
 
     def stop(self) -> None:
@@ -42,15 +45,35 @@ class Progress:
 
     def _draw_until_stopped(self) -> None:
         started = time.monotonic()
-        self._stopped.wait(_QUIET_SECONDS)
+        if self._stopped.wait(_QUIET_SECONDS):
+            return
+        bar = _new_bar()
+        task = bar.add_task("", seconds=0)
         while not self._stopped.wait(_REDRAW_SECONDS):
             with self._screen:
-                if not self._stopped.is_set():
-                    self._draw(time.monotonic() - started)
+                if self._stopped.is_set():
+                    return
+                seconds = time.monotonic() - started
+                bar.update(task, completed=self._percent_done(), description=printable(self.stage), seconds=seconds)
+                if not self._drawn:
+                    self._drawn = bar
+                    bar.start()
+                    # Rich hides the cursor, and a process that is killed could not bring it back.
+                    bar.console.show_cursor()
+                bar.refresh()
 
-    def _draw(self, seconds: float) -> None:
-        filled = round(_WIDTH * min(max(self._percent_done(), 0), 100) / 100)
-        line = f"[{'#' * filled:.<{_WIDTH}}] {seconds:3.0f} s  {printable(self.stage)}"
-        columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
-        self._drawn = True
-        print(f"\r{line[: columns - 1]}\x1b[K", end="", file=sys.stderr, flush=True)
+
+def _new_bar() -> "rich.progress.Progress":
+    """Importing Rich takes 30 ms, which a short run never spends."""
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn
+
+    return Progress(
+        BarColumn(24),
+        TextColumn("{task.fields[seconds]:3.0f} s  {task.description}", markup=False),
+        console=Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )

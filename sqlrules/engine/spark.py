@@ -26,6 +26,7 @@ _DUCKDB_TYPES = {
 
 class SparkEngine(Engine):
     dialect = DIALECTS["spark"]
+    has_row_order = False
 
     def __init__(self, spark: Any) -> None:
         """`spark` is a session, or the master for a new one."""

@@ -53,14 +53,18 @@ def confusion_grid(scores: Mapping[str, Any]) -> Grid:
 class Evaluation:
     """What evaluate returns. Each key of `as_json()`, such as `accuracy` or `confusion`, is an attribute too."""
 
+    rows: int
+    accuracy: float
+    baseline: float
+    """The accuracy of always answering `baseline_class`."""
+    baseline_class: Any
+    classes: list[dict[str, Any]]
+    confusion: list[dict[str, Any]]
+    rules: list[dict[str, Any]]
+
     def __init__(self, scores: dict[str, Any]) -> None:
         self._scores = scores
-
-    def __getattr__(self, name: str) -> Any:
-        try:
-            return vars(self)["_scores"][name]
-        except KeyError:
-            raise AttributeError(name) from None
+        vars(self).update(scores)
 
     def __getitem__(self, name: str) -> Any:
         return self._scores[name]

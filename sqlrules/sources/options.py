@@ -2,22 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from typing import Any, Literal
 
 from sqlrules import options
 from sqlrules.errors import OptionError
 from sqlrules.options import Options
 
 SOURCE = "Source"
+DecimalMark = Literal["point", "comma"]
+DateOrder = Literal["dmy", "mdy"]
 SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";", "pipe": "|"}
 
 
 @dataclass
 class SourceOptions(Options):
-    """In Python, the source may also be a DuckDB relation, an Arrow table, or a pandas or Polars frame."""
-
     source: Any = options.argument(
-        "A Parquet file, glob or folder; a CSV, TSV, text, JSON Lines or .xlsx file; or a .duckdb file.", "SOURCE"
+        "A Parquet file, glob or folder; a CSV, TSV, text, JSON Lines or .xlsx file; or a .duckdb file.",
+        "SOURCE",
+        python_help="The path of a file, glob or folder; a pandas or Polars frame; an Arrow table; a DuckDB relation; "
+        "or, where baskets are read, a list of baskets.",
     )
     _: KW_ONLY
     table: str | None = options.text("The table or view in a .duckdb source.", SOURCE, "NAME")
@@ -30,8 +33,8 @@ class SourceOptions(Options):
     )
     skip: int | None = options.integer("Lines to skip above the header. Default: detected.", SOURCE, least=0)
     no_header: bool = options.flag("The file has no header: call its columns column1, column2, ...", SOURCE)
-    decimal: str | None = options.choice("The decimal mark in a text file.", SOURCE, ("point", "comma"))
-    date_order: str | None = options.choice("How a text file orders a date like 01/02/2024.", SOURCE, ("dmy", "mdy"))
+    decimal: DecimalMark | None = options.choice("The decimal mark in a text file.", SOURCE, DecimalMark)
+    date_order: DateOrder | None = options.choice("How a text file orders a date like 01/02/2024.", SOURCE, DateOrder)
     missing: Sequence[str] = options.repeated(
         "A word that means 'no value', or '' for none. Default in a text file: NA, NULL and the like.", SOURCE, "WORD"
     )

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from os import PathLike
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
+
+from duckdb import DuckDBPyRelation
 
 from sqlrules.display import Grid, Summary
 from sqlrules.engine.quoting import Table
 from sqlrules.engine.spark import AnyEngine
 from sqlrules.errors import OptionError
+from sqlrules.keywords import errors_in_keywords
 from sqlrules.store.destination import Destination
 from sqlrules.store.record import RUNS, Record
 from sqlrules.store.store import runs_view
@@ -19,6 +22,24 @@ __all__ = ["Derived", "Result"]
 
 class Result:
     """Each table is an attribute: a DuckDB relation, or on Spark a DataFrame. Closing the result frees them."""
+
+    # A loaded result may be of any kind, so type checkers are told of every table here.
+    items: DuckDBPyRelation
+    itemsets: DuckDBPyRelation
+    rules: DuckDBPyRelation
+    rule_details: DuckDBPyRelation
+    segments: DuckDBPyRelation
+    item_parents: DuckDBPyRelation
+    rule_scores: DuckDBPyRelation
+    score_labels: DuckDBPyRelation
+    recommendations: DuckDBPyRelation
+    recommendation_labels: DuckDBPyRelation
+    decision_rules: DuckDBPyRelation
+    predictions: DuckDBPyRelation
+    cluster_members: DuckDBPyRelation
+    clusters: DuckDBPyRelation
+    cluster_profiles: DuckDBPyRelation
+    runs: DuckDBPyRelation
 
     def __init__(self, engine: AnyEngine, tables: Mapping[str, Table], run: Record) -> None:
         self.engine = engine
@@ -41,11 +62,14 @@ class Result:
         """The views that are computed from this kind of result's tables."""
         return {}
 
-    def __getattr__(self, name: str) -> Any:
-        tables = vars(self).get("tables", {})
-        if name not in tables:
-            raise AttributeError(f"This result has no table {name!r}. It has {listed(tables)}.")
-        return self.engine.hand_out(tables[name])
+    if not TYPE_CHECKING:
+        # A type checker that saw this method would accept any misspelt name.
+        def __getattr__(self, name: str) -> Any:
+            tables = vars(self).get("tables", {})
+            if name not in tables:
+                raise AttributeError(f"This result has no table {name!r}. It has {listed(tables)}.")
+            with errors_in_keywords():
+                return self.engine.hand_out(tables[name])
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self.tables]
@@ -63,10 +87,14 @@ class Result:
         return self.run
 
     def save(self, out: str | PathLike[str], schema: str = "main") -> None:
-        """Write the tables to a `.duckdb` file or a folder of Parquet files, all or nothing."""
-        tables = {name: self.tables[name] for name in self.run["tables"]}
-        with self.engine.tidied(), self.engine.tuned(preserve_insertion_order=True):
-            Destination(self.engine, out, schema).write(self.run, tables, self.derived)
+        """Write the tables to a `.duckdb` file or a folder of Parquet files, all or nothing.
+
+        `schema` is the schema in a `.duckdb` file.
+        """
+        with errors_in_keywords(out=out, schema=schema):
+            tables = {name: self.tables[name] for name in self.run["tables"]}
+            with self.engine.tidied(), self.engine.tuned(preserve_insertion_order=True):
+                Destination(self.engine, out, schema).write(self.run, tables, self.derived)
 
     def close(self) -> None:
         self.engine.close()

@@ -12,6 +12,8 @@ from sqlrules.store.tables import Derived, LazyTables, materialized, moved
 
 
 class SparkFolder(Folder):
+    can_hold_tables = False
+
     def __init__(self, spark: SparkEngine, path: Path) -> None:
         super().__init__(spark.local, path)
         self.reader = self._spark = spark

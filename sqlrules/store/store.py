@@ -23,6 +23,8 @@ class Store(ABC):
 
     elsewhere: str
     """How to send results to another place."""
+    can_hold_tables = True
+    """If not, a run that has used `held` must check at its end that the tables were not replaced."""
 
     def __init__(self, engine: DuckDBEngine, path: Path) -> None:
         self.engine = engine

@@ -30,7 +30,7 @@ def test_a_run_imports_no_heavy_library_and_leaves_no_spill_folder(start, basket
     process = start("mine", baskets, python=["-X", "importtime"])
     imports = {line.rpartition(b"|")[2].strip() for line in process.communicate()[1].splitlines()}
     assert process.returncode == 0
-    assert imports & {b"duckdb", b"pyarrow", b"numpy", b"pandas", b"rich"} == {b"duckdb"}
+    assert imports & {b"duckdb", b"pyarrow", b"numpy", b"pandas", b"rich.console"} == {b"duckdb"}
     assert list(Path("spill").glob("sqlrules*")) == []
 
 
@@ -44,11 +44,12 @@ def test_an_interrupt_shows_progress_until_then_and_loses_nothing(start, baskets
     while b" s  " not in shown:
         shown += os.read(screen, 4096)
     process.send_signal(stop)
-    while not shown.endswith(b"\n"):
+    while not shown.endswith(b"Interrupted.\r\n"):
         shown += os.read(screen, 4096)
     os.close(screen)
     assert process.wait() == 130
-    assert shown.endswith(b"\r\x1b[KInterrupted.\r\n")
+    assert shown.endswith(b"\x1b[2KInterrupted.\r\n"), "The bar is erased first."
+    assert shown.rfind(b"\x1b[?25h") > shown.rfind(b"\x1b[?25l"), "The cursor shows."
     assert sqlrules.load("rules.duckdb").run == earlier
     assert list(Path("spill").glob("sqlrules*")) == []
 

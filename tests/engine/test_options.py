@@ -3,6 +3,7 @@
 import inspect
 from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
+from typing import Literal
 
 import pytest
 from hypothesis import given, settings
@@ -12,6 +13,8 @@ from sqlrules import OptionError, options
 from sqlrules.shares import Share, exact
 from sqlrules.text import as_flags
 
+Crust = Literal["soft", "hard"]
+
 
 @dataclass
 class BakeOptions(options.Options):
@@ -20,7 +23,7 @@ class BakeOptions(options.Options):
     loaves: int = options.integer("How many.", "Oven", default=1, most=1000)
     salt: Share | None = options.number("How salty.", "Oven")
     with_: tuple = options.repeated("A topping.", "Oven", "ITEM")
-    crust: str | None = options.choice("The crust.", "Oven", ("soft", "hard"))
+    crust: Crust | None = options.choice("The crust.", "Oven", Crust)
     slice: bool = options.flag("Slice it.", "Oven")
 
 

@@ -1,16 +1,16 @@
 """The options that commands share: how to run, where to write, and which stored result to read."""
 
-from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from os import PathLike
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from sqlrules import options
 from sqlrules.errors import OptionError
-from sqlrules.options import Options
+from sqlrules.options import Items, Options
 from sqlrules.text import flag_of
 
 OUTPUT, ENGINE, WHICH, COLUMNS = "Output", "Engine", "Which", "Columns"
+Format = Literal["table", "csv", "json"]
 
 
 @dataclass(kw_only=True)
@@ -20,10 +20,19 @@ class EngineOptions(Options):
     threads: int | None = options.integer("Threads to use. Default: one per core.", ENGINE, most=1024)
     memory_limit: str | None = options.text("Memory to use before spilling to disk, such as 2GB.", ENGINE, "SIZE")
     sql_log: str | PathLike[str] | None = options.text("Write every statement that runs to this file.", ENGINE, "FILE")
-    connection: Any = None
-    """A DuckDB connection to work on. Only the result's TEMP tables stay on it, until the result is closed."""
-    spark: Any = options.text("Run as Spark SQL on this master, such as 'local[*]' or yarn.", ENGINE, "MASTER")
-    """In Python, it may also be a session."""
+    connection: Any = options.python_only(
+        "A DuckDB connection to work on. Only the result's TEMP tables stay on it, until the result is closed.", ENGINE
+    )
+    spark: Any = options.text(
+        "Run as Spark SQL on this master, such as 'local[*]' or yarn.",
+        ENGINE,
+        "MASTER",
+        python_help="Run as Spark SQL in this session, or on this master, such as 'local[*]'. Tables are then DataFrames.",
+    )
+
+    @classmethod
+    def offers(cls, keyword: str) -> bool:
+        return keyword != "spark" or cls.runs_on_spark
 
     def check(self) -> None:
         super().check()
@@ -54,24 +63,34 @@ class RunOptions(EngineOptions):
     """A table that the command always writes, if its result stands alone. A place holds one such result."""
 
     out: str | PathLike[str] | None = options.text(
-        "A .duckdb file, or a FOLDER/ of Parquet files. Default: a .duckdb file named after the source.", OUTPUT, "PATH"
+        "A .duckdb file, or a FOLDER/ of Parquet files. Default: a .duckdb file named after the source.",
+        OUTPUT,
+        "PATH",
+        python_help="Save to this .duckdb file, or this folder/ of Parquet files. Default: nothing is saved.",
     )
     schema: str = options.text("The schema in a .duckdb file.", OUTPUT, "NAME", default="main")
 
 
 @dataclass
 class StoredOptions(Options):
-    """For a command that reads an earlier result. In Python, that may also be a result object."""
+    """For a command that reads an earlier result."""
 
-    results: Any = options.argument("A .duckdb file or a folder that sqlrules wrote.", "RESULTS", required=True)
+    results: Any = options.argument(
+        "A .duckdb file or a folder that sqlrules wrote.",
+        "RESULTS",
+        required=True,
+        python_help="A result, or the path of a .duckdb file or a folder that sqlrules wrote.",
+    )
     _: KW_ONLY
     schema: str = options.text("The schema in a .duckdb file.", OUTPUT, "NAME", default="main")
 
 
 @dataclass(kw_only=True)
 class ShowOptions(StoredOptions):
-    with_: Sequence[Any] = options.repeated("Only rules that hold this item. * is any text.", WHICH, "ITEM")
+    """The options of `show`. They stand here because each kind of result lists itself by them."""
+
+    with_: Items = options.repeated("Only rules that hold this item. * is any text.", WHICH, "ITEM")
     sort: str | None = options.text("The measure to sort by, such as lift or confidence.", WHICH, "MEASURE")
     ascending: bool = options.flag("List the lowest first.", WHICH)
     limit: int | None = options.integer("How many rules to list. Default for csv and json: all.", WHICH)
-    format: str = options.choice("How to print them.", OUTPUT, ("table", "csv", "json"), default="table")
+    format: Format = options.choice("How to print them.", OUTPUT, Format, default="table")

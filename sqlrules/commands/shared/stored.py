@@ -16,7 +16,6 @@ from sqlrules.store.database import Database
 from sqlrules.store.destination import folder_at
 from sqlrules.store.record import RUNS, Record
 from sqlrules.store.result import Result
-from sqlrules.store.spark_folder import SparkFolder
 from sqlrules.store.store import Store
 from sqlrules.store.tables import LazyTables, moved
 from sqlrules.text import listed
@@ -44,7 +43,7 @@ def open_stored(run: Run, results: object, schema: str = "main", table: str | No
         return opened(record, store.held(record["tables"]).__getitem__, store.reader)
 
     stored = store.steadily(read)
-    if isinstance(store, SparkFolder):
+    if not store.can_hold_tables:
         run.last_checks.append(lambda: whole(store, stored.run))
     return stored
 

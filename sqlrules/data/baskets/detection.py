@@ -252,4 +252,4 @@ class Detector:
                 hints.append("If the first line is a header after all, give --skip 0.")
         self.context.guess(**self.source.guesses)
         self.context.announce_guesses()
-        return unsure(self.source.columns, self.options, readings, hints)
+        return unsure(self.context.command, self.source.columns, self.options, readings, hints)

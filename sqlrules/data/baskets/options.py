@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
-from typing import Any, ClassVar
+from typing import Any, Literal
 
 from sqlrules import options
 from sqlrules.errors import OptionError
@@ -11,7 +11,7 @@ from sqlrules.sources.options import SourceOptions
 from sqlrules.text import flag_of
 
 BASKETS, LINES, MORE = "Baskets", "Which lines count", "More"
-SHAPES = ("long", "list", "flags", "wide", "lines", "table")
+Shape = Literal["long", "list", "flags", "wide", "lines", "table"]
 PERIODS = ("day", "week", "month", "quarter", "year", "weekday")
 DEFAULT_BINS = 4
 _ONLY_FOR = {
@@ -26,10 +26,7 @@ _ONLY_FOR = {
 
 @dataclass(kw_only=True)
 class BasketOptions(SourceOptions):
-    command: ClassVar[str] = "mine"
-    """The command that a message offers to run again."""
-
-    shape: str | None = options.choice("What one row is. Default: detected, but never table.", BASKETS, SHAPES)
+    shape: Shape | None = options.choice("What one row is. Default: detected, but never table.", BASKETS, Shape)
     basket: Sequence[str] = options.repeated("The column that names the basket.", BASKETS, "COL")
     item: str | None = options.text("The column that holds the item, or the list of items.", BASKETS, "COL|EXPR")
     item_separator: str | None = options.text(
@@ -40,7 +37,12 @@ class BasketOptions(SourceOptions):
     bins: int | None = options.integer(
         f"With --shape table, the ranges to cut a number into. Default: {DEFAULT_BINS}.", BASKETS, least=2, most=1000
     )
-    catalog: Any = options.text("A product table, keyed by item, for --label and --parent.", BASKETS, "FILE")
+    catalog: Any = options.text(
+        "A product table, keyed by item, for --label and --parent.",
+        BASKETS,
+        "FILE",
+        python_help="A product table, keyed by item, for --label and --parent: a path or a frame.",
+    )
     label: str | None = options.text("The column that holds each item's name.", BASKETS, "COL")
     parent: Sequence[str] = options.repeated("The column that holds each item's group, finest first.", BASKETS, "COL")
     max_basket_size: int | None = options.integer("Leave out baskets with more items than this.", BASKETS)
@@ -54,7 +56,7 @@ class BasketOptions(SourceOptions):
     by: str | None = options.text(
         f"Work on each value of a column or expression apart, or on each {', '.join(PERIODS)}.", MORE, "COL|EXPR"
     )
-    time: str | None = options.text("The dates for --by month and the like. Default: the only ones.", MORE, "COL")
+    time: str | None = options.text("The dates for a period in --by. Default: the only ones.", MORE, "COL")
     value: str | None = options.text("Each line's worth, to sum for each rule.", MORE, "COL|EXPR")
 
     def check(self) -> None:

@@ -1,7 +1,6 @@
 """Works out which columns are the basket and the item, from the options and the columns' names."""
 
 import os
-import shlex
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -9,9 +8,10 @@ from sqlrules.data.baskets import wide
 from sqlrules.data.baskets.options import BasketOptions
 from sqlrules.engine.column_types import Columns
 from sqlrules.errors import InputError, OptionError
+from sqlrules.keywords import as_command
 from sqlrules.sources import vocabulary
 from sqlrules.sources.columns import find_column, named_column
-from sqlrules.text import as_flags, listed
+from sqlrules.text import as_keywords, listed
 
 _MOST_COMMANDS = 8
 
@@ -72,7 +72,9 @@ def readings_by_name(columns: Columns, options: BasketOptions) -> list[Reading]:
     return [Reading("list", keys, name) for name in lists] + long
 
 
-def unsure(columns: Columns, options: BasketOptions, readings: list[Reading], hints: list[str]) -> InputError:
+def unsure(
+    command: str, columns: Columns, options: BasketOptions, readings: list[Reading], hints: list[str]
+) -> InputError:
     """The error that lists the columns, and a command to paste for each reading."""
     lines = [f"Cannot tell what the baskets are. The columns are: {listed(columns, 30)}."]
     if readings:
@@ -80,7 +82,7 @@ def unsure(columns: Columns, options: BasketOptions, readings: list[Reading], hi
     else:
         lines.append("With your own columns for the basket and the item, run:")
     offers = readings[:_MOST_COMMANDS] or [Reading("long", ["COLUMN"], "COLUMN")]
-    lines += [f"  {_command_line(options, reading)}" for reading in offers]
+    lines += [f"  {_command_line(command, options, reading)}" for reading in offers]
     return InputError("\n".join(lines + hints))
 
 
@@ -100,7 +102,7 @@ def key_choices(names: list[str]) -> list[list[str]]:
     return [[name, *date] for name in shoppers for date in [[], *([date] for date in dates)]] + ids
 
 
-def _command_line(options: BasketOptions, reading: Reading) -> str:
+def _command_line(command: str, options: BasketOptions, reading: Reading) -> str:
     defaults = {declared.name: declared.default for declared in fields(options)}
     added = reading.beyond(options)
     if reading.shape == "long":
@@ -108,5 +110,5 @@ def _command_line(options: BasketOptions, reading: Reading) -> str:
     given = {name: value for name, value in options.settings().items() if value != defaults[name] and name not in added}
     paths = [getattr(options, name) for name in ("results", "source") if getattr(options, name, None) is not None]
     if not all(isinstance(path, str | os.PathLike) for path in paths):
-        return f"sqlrules.{options.command}(..., {', '.join(f'{name}={value!r}' for name, value in added.items())})"
-    return f"{shlex.join(['sqlrules', options.command, *map(os.fspath, paths)])} {as_flags(added | given)}"
+        return f"sqlrules.{command}(..., {as_keywords(added)})"
+    return as_command(command, list(map(os.fspath, paths)), added | given)

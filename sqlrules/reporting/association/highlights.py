@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import comb, log
 from typing import Any
 
+from sqlrules.data.recipe import BasketRecipe
 from sqlrules.engine.quoting import Table
 from sqlrules.patterns.goal import ANY_SIZE
 from sqlrules.patterns.names import find_items
@@ -103,7 +104,7 @@ def items_named(result: Result, given: Sequence[object]) -> list[str]:
     table = result.tables["items" if is_mined else "rule_scores"]
     with engine.tidied():
         items = table if is_mined else engine.view("rule_items", f"{_STEPS}/rule_items", rules=table)
-        named = find_items(engine, names, items, labels, has_columns=run["settings"].get("shape") == "table")
+        named = find_items(engine, names, items, labels, has_columns=BasketRecipe.of(run).shape == "table")
         return sorted({*names, *(text for (text,) in engine.fetch(f"{_STEPS}/item_texts", items=named))})
 
 
