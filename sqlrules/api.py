@@ -5,6 +5,7 @@ The command line calls the commands themselves, so it pays for none of this.
 
 import functools
 import inspect
+import re
 import textwrap
 from collections.abc import Callable
 from typing import Any
@@ -50,11 +51,12 @@ def _docstring(help: Help) -> str:
 
 
 def _entry(name: str, spec: Spec) -> str:
-    sentences = [f"{name}:", in_keywords(spec.python_help or spec.help)]
+    # Python takes values such as 1% and 2GB as text.
+    sentences = [f"{name}:", re.sub(r"\b\d+(%|GB)", r"'\g<0>'", in_keywords(spec.python_help or spec.help))]
     if spec.choices:
         sentences.append(f"One of: {', '.join(map(repr, spec.choices))}.")
     if spec.is_repeated:
         sentences.append("One value, or a list.")
-    if spec.has_default or spec.is_switch:
+    if spec.has_default:
         sentences.append(f"Default: {spec.default!r}.")
     return textwrap.fill(" ".join(sentences), _WIDTH, initial_indent=" " * 4, subsequent_indent=" " * 8)

@@ -80,8 +80,8 @@ class Grid:
     def csv(self) -> str:
         buffer = io.StringIO()
         writer = csv.writer(buffer, lineterminator="\n")
-        writer.writerow(_spreadsheet_cell(column.name) for column in self.columns)
-        writer.writerows(map(_spreadsheet_cell, row) for row in self.rows)
+        writer.writerow(_spreadsheet_cells([column.name for column in self.columns]))
+        writer.writerows(zip(*map(_spreadsheet_cells, zip(*self.rows, strict=True)), strict=True))
         return buffer.getvalue().removesuffix("\n")
 
     def json(self) -> str:
@@ -116,9 +116,11 @@ def _width(cell: str) -> int:
     return cell_len(cell)
 
 
-def _spreadsheet_cell(value: Any) -> Any:
-    if isinstance(value, list):
-        value = " + ".join(map(str, value))
-    if not isinstance(value, str):
-        return value
-    return printable(_FORMULA_START.sub("'", value))
+def _spreadsheet_cells(values: Sequence[Any]) -> Sequence[Any]:
+    """It takes a whole column, so that numbers are passed over at once and each text is made safe only once."""
+    if not any(issubclass(kind, str | list) for kind in set(map(type, values))):
+        return values
+    cells = [" + ".join(map(str, value)) if isinstance(value, list) else value for value in values]
+    texts = {cell for cell in cells if isinstance(cell, str)}
+    safe = {text: printable(_FORMULA_START.sub("'", text)) for text in texts}
+    return [safe[cell] if isinstance(cell, str) else cell for cell in cells]

@@ -40,8 +40,7 @@ def errors_in_keywords(*arguments: object, **keywords: object) -> Iterator[None]
             # A message may quote one line of a query, or a path from another folder on.
             wordings |= {part: part for part in re.split(r"[\n/\\]", text) if "--" in part or part.isupper()}
         for keyword, value in keywords.items():
-            for text in _texts_in([value]) if isinstance(value, str | os.PathLike) else ():
-                wordings[f"{flag_of(keyword)} {text}"] = f"{keyword}={text!r}"
+            wordings |= {f"{flag_of(keyword)} {text}": f"{keyword}={text!r}" for text in _texts_in([value])}
         problem.args = (in_keywords(str(problem), wordings),)
         raise
     finally:
@@ -50,26 +49,24 @@ def errors_in_keywords(*arguments: object, **keywords: object) -> Iterator[None]
 
 def in_keywords(message: str, wordings: Mapping[str, str] = {}) -> str:
     """`--max-size 2` becomes `max_size=2`. What stands in quotes stays, and `wordings` settles any other passage."""
-    names = {spec.metavar or "": name for name, spec in DECLARED.items() if spec.positional}
-    flags = {flag_of(name): name for name, spec in DECLARED.items() if not spec.positional}
-    known = [
-        rf"{re.escape(passage)}(?![\w-])" for passage in sorted(wordings, key=len, reverse=True) if passage in message
-    ]
-    ours = [rf"(?<![^\s(])(?:{'|'.join(map(re.escape, [*names, *flags]))}){_END}"]
-    pattern = re.compile("|".join([*known, _QUOTED, _SQL_FROM_THE_ENGINE, *ours]))
-    parts, done = [], 0
+    names = {spec.metavar or "" if spec.positional else flag_of(name): name for name, spec in DECLARED.items()}
+    settled = sorted((passage for passage in wordings if passage in message), key=len, reverse=True)
+    option = rf"(?<![^\s(])(?P<option>{'|'.join(map(re.escape, names))}){_END}"
+    pattern = re.compile(
+        "|".join([*(rf"{re.escape(passage)}(?![\w-])" for passage in settled), _QUOTED, _SQL_FROM_THE_ENGINE, option])
+    )
+    reworded, done = "", 0
     while found := pattern.search(message, done):
-        passage, parts = found[0], [*parts, message[done : found.start()]]
-        done = found.end()
-        if passage in wordings or passage not in flags:
-            parts.append(wordings.get(passage, names.get(passage, passage)))
+        reworded, done = reworded + message[done : found.start()], found.end()
+        if not found["option"]:
+            reworded += wordings.get(found[0], found[0])
             continue
-        name = flags[passage]
-        value, length = _value_after(DECLARED[name], message[done:], is_example=parts[-1].endswith("as in "))
+        name = names[found[0]]
+        value, length = _value_after(DECLARED[name], message[done:], is_example=reworded.endswith("as in "))
         # A keyword that is an ordinary word, such as `out`, needs marks to stand out in a sentence.
-        parts.append(f"{name}={value}" if value else name if "_" in name else f"`{name}`")
+        reworded += f"{name}={value}" if value else name if "_" in name else f"`{name}`"
         done += length
-    return "".join([*parts, message[done:]])
+    return reworded + message[done:]
 
 
 def _value_after(spec: Spec, rest: str, is_example: bool) -> tuple[str, int]:

@@ -63,7 +63,8 @@ class LearnOptions(RunOptions, SourceOptions):
         super().check()
         if self.exact and (self.max_rules or self.max_conditions):
             raise OptionError(
-                "--exact takes as many rules and conditions as it needs: drop it, or drop --max-rules and --max-conditions."
+                "--exact takes as many rules and conditions as it needs: "
+                "drop it, or drop --max-rules and --max-conditions."
             )
         if sum(given is not None for given in (self.test, self.holdout, self.folds)) > 1:
             raise OptionError("Give only one of --test, --holdout and --folds.")

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Self
 
 from sqlrules.data.cleaning import Cleaning
+from sqlrules.sources.options import DateOrder, DecimalMark
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,8 +36,8 @@ class Recipe:
 class TableRecipe(Recipe):
     """For a table of records, as `learn` and `cluster` read it."""
 
-    decimal: str | None = None
-    date_order: str | None = None
+    decimal: DecimalMark | None = None
+    date_order: DateOrder | None = None
     target: str = "cluster"
     """A column, or an expression."""
     is_cleaned: bool = False

@@ -28,9 +28,7 @@ def test_help_has_every_option_and_examples_that_parse(cli, command):
     text = cli(command, "--help").out
     flags = Flags(getattr(sqlrules, command))
     assert len(re.findall(r"^  --", text.partition("Example:")[0], re.MULTILINE)) == sum(
-        not spec.positional
-        for name, spec in flags.specs.items()
-        if name != "spark" or getattr(sqlrules, command).options.runs_on_spark
+        not spec.positional for name, spec in flags.specs.items() if getattr(sqlrules, command).options.offers(name)
     )
     examples = re.findall(rf"^  sqlrules {command} ([^>|\n]*)", text.replace("\\\n", ""), re.MULTILINE)
     assert examples

@@ -27,7 +27,7 @@ class EngineOptions(Options):
         "Run as Spark SQL on this master, such as 'local[*]' or yarn.",
         ENGINE,
         "MASTER",
-        python_help="Run as Spark SQL in this session, or on this master, such as 'local[*]'. Tables are then DataFrames.",
+        python_help="Run as Spark SQL in this session, or on a master such as 'local[*]'. Tables are DataFrames.",
     )
 
     @classmethod
