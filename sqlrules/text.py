@@ -65,7 +65,7 @@ def as_keywords(options: Mapping[str, object]) -> str:
 
     def plain(value: object) -> object:
         if isinstance(value, list | tuple):
-            return plain(value[0]) if len(value) == 1 else list(map(plain, value))
+            return list(map(plain, value))
         return value if isinstance(value, int | float) else str(value)
 
     return ", ".join(f"{keyword}={plain(value)!r}" for keyword, value in options.items())

@@ -49,7 +49,7 @@ def test_users_paths_columns_and_items_stay(tmp_path):
 def test_a_suggested_command_is_a_call_that_runs(tmp_path):
     path = write(tmp_path / "it's.csv", csv_text(["bon", "the ware"], TEN_LINES))
     call = error_of(mine, path, min_count=2, keep_case=True, without="rice").splitlines()[2].strip()
-    assert call.startswith(f"sqlrules.mine({str(path)!r}, basket='bon', item='the ware', ")
+    assert call.startswith(f"sqlrules.mine({str(path)!r}, basket=['bon'], item='the ware', ")
     assert eval(call).run["baskets"] == 10
 
 

@@ -11,34 +11,34 @@ from sqlrules.cli.invoke import _source_stem
 from sqlrules.redaction import redacted
 
 SECRETS = [
-    "postgresql://ann:@db.invalid:5432/shop",
-    "postgresql:/ann:@db.invalid/shop",
-    "https://@files.invalid/a.csv",
-    "https://files.invalid/a.csv?X-Amz-Credential=&X-Amz-Signature=",
-    "https://files.invalid/a.csv?sv=2024&sig=#top",
-    "https://files.invalid/a.csv?key=",
-    "md:shop?motherduck_token=",
-    "postgres_scan('host=db password= dbname=shop', 'public', 'lines')",
-    "postgres_scan('host=db password =  dbname=shop', 'public', 'lines')",
-    "postgres_scan('password='''' dbname=shop')",
-    "odbc_scan('Uid=ann;PWD=;Server=db')",
-    "odbc_scan('Uid=ann;Pwd={};Server=db')",
-    'postgres_scan("host=db password=")',
-    "select 1 -- it's password=",
-    "'AccountName=shop;AccountKey='",
-    "create secret (type s3, key_id '', secret '', session_token '', region 'eu')",
-    "attach 'shop.db' (encryption_key '')",
-    "scan('db', user = 'ann', password = '')",
-    "scan(api_key := $$$$, token => '')",
-    "get(headers := {'Authorization': ''})",
-    "get(map(['Authorization'], ['Bearer ']))",
-    "set s3_secret_access_key = ''",
+    "postgresql://ann:§@db.invalid:5432/shop",
+    "postgresql:/ann:§@db.invalid/shop",
+    "https://§@files.invalid/a.csv",
+    "https://files.invalid/a.csv?X-Amz-Credential=§&X-Amz-Signature=§",
+    "https://files.invalid/a.csv?sv=2024&sig=§#top",
+    "https://files.invalid/a.csv?key=§",
+    "md:shop?motherduck_token=§",
+    "postgres_scan('host=db password=§ dbname=shop', 'public', 'lines')",
+    "postgres_scan('host=db password = § dbname=shop', 'public', 'lines')",
+    "postgres_scan('password=''§'' dbname=shop')",
+    "odbc_scan('Uid=ann;PWD=§;Server=db')",
+    "odbc_scan('Uid=ann;Pwd={§};Server=db')",
+    'postgres_scan("host=db password=§")',
+    "select 1 -- it's password=§",
+    "'AccountName=shop;AccountKey=§'",
+    "create secret (type s3, key_id '§', secret '§', session_token '§', region 'eu')",
+    "attach 'shop.db' (encryption_key '§')",
+    "scan('db', user = 'ann', password = '§')",
+    "scan(api_key := $$§$$, token => '§')",
+    "get(headers := {'Authorization': '§'})",
+    "get(map(['Authorization'], ['Bearer §']))",
+    "set s3_secret_access_key = '§'",
 ]
 
 
 @pytest.mark.parametrize("text", SECRETS)
 def test_each_spelling_of_a_secret_is_hidden(text):
-    assert redacted(text.replace("", "hunter2")) == text.replace("", "***")
+    assert redacted(text.replace("§", "hunter2")) == text.replace("§", "***")
 
 
 @pytest.mark.parametrize(

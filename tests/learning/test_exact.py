@@ -75,5 +75,5 @@ def test_with_a_positive_class_only_that_one_is_covered():
 @pytest.mark.parametrize(("module", "limit"), [(exact, "MOST_EXACT_RULES"), (coding, "MOST_EXACT_CODES")])
 def test_too_much_noise_is_refused(monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 15)
-    with pytest.raises(sqlrules.LimitError, match=r"--exact .* 15 "):
+    with pytest.raises(sqlrules.LimitError, match=r"exact=True .* 15 "):
         learn(noisy_table(400, noise=0.5), exact=True)

@@ -102,7 +102,7 @@ def test_rules_of_a_segment_serve_its_own_baskets(mine, saved, engine_options):
     assert {row["segment"]: row["item"] for row in records(made.recommendations)} == {"x": "b", "y": "c"}
     made = sqlrules.recommend(result, items="a", segment="y", **engine_options)
     assert [row["item"] for row in records(made.recommendations)] == ["c"]
-    with pytest.raises(sqlrules.OptionError, match="--segment as one of: x, y"):
+    with pytest.raises(sqlrules.OptionError, match="`segment` as one of: x, y"):
         sqlrules.recommend(result, items="a", **engine_options)
 
 

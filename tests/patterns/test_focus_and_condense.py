@@ -142,9 +142,9 @@ def test_lines_with_no_value_are_counted(mine):
 
 
 def test_a_misspelt_item_is_named_with_a_guess(mine):
-    with pytest.raises(sqlrules.OptionError, match=r"--with 'Cofee' is in no basket\. Did you mean 'coffee'"):
+    with pytest.raises(sqlrules.OptionError, match=r"with_='Cofee' is in no basket\. Did you mean 'coffee'"):
         mine([["coffee", "bread"]], with_="Cofee")
-    with pytest.raises(sqlrules.OptionError, match="both --with and --without"):
+    with pytest.raises(sqlrules.OptionError, match="both with_ and `without`"):
         mine("ab", with_="a", without="a")
 
 

@@ -23,14 +23,14 @@ def ways_out(message):
 
 
 def test_one_long_basket(mine):
-    assert "--max-size 2" in refusal(mine, LONG_BASKET, min_count=1)
+    assert "max_size=2" in refusal(mine, LONG_BASKET, min_count=1)
     assert mine(LONG_BASKET, min_count=1, max_size=3).run["itemsets"] == 10_700
 
 
 def test_many_consequents(mine):
     message = refusal(mine, [list(range(17))], min_count=1)
     assert "More than 50,000,000 rules" in message
-    assert "--max-consequent 1" in message
+    assert "max_consequent=1" in message
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -49,7 +49,7 @@ def test_a_limit_is_exact_and_its_advice_works(mine, seed):
 
 @pytest.mark.parametrize(("file", "options"), [("chess", {"min_support": 0.2}), ("retail", {"min_count": 2})])
 def test_public_explosions(public_data, file, options):
-    assert "--max-size" in refusal(sqlrules.mine, public_data / f"fimi/{file}.dat.gz", **options)
+    assert "max_size=" in refusal(sqlrules.mine, public_data / f"fimi/{file}.dat.gz", **options)
 
 
 def test_too_many_ties_raise_the_count_and_are_named(mine):
@@ -95,7 +95,7 @@ def test_max_itemsets_bounds_top(mine):
     assert "More than 100 itemsets" in refusal(mine, LONG_BASKET * 2, top=90, max_size=2, max_itemsets=100)
     message = refusal(mine, [list(range(600))] * 2, top=100_000)
     assert "would have to try more itemsets of 3 items" in message
-    assert "--max-size 2" in message
+    assert "max_size=2" in message
 
 
 @pytest.mark.parametrize(("shared", "wanted"), [(30, 8), (12, 10)])
@@ -121,7 +121,7 @@ def test_a_frequent_item_has_a_name_of_limited_length(mine):
     ("options", "message"),
     [
         ({"min_support": 0}, "above 0"),
-        ({"min_support": 5}, "5% or --min-count 5"),
+        ({"min_support": 5}, "5% or min_count=5"),
         ({"min_support": float("nan")}, "must be a number"),
         ({"min_confidence": 80}, "80%"),
         ({"min_count": 0}, "whole number"),
@@ -130,8 +130,8 @@ def test_a_frequent_item_has_a_name_of_limited_length(mine):
         ({"no_rules": True, "non_redundant": True}, "does not combine"),
         ({"per_item": 3, "max_size": 4}, "one-to-one"),
         ({"per_item": 3, "min_size": 3}, "one-to-one"),
-        ({"min_size": 3, "max_size": 2}, "--min-size 3 is above --max-size 2"),
-        ({"min_lift": 2, "max_lift": "150%"}, "--min-lift 2 is above"),
+        ({"min_size": 3, "max_size": 2}, "min_size=3 is above max_size=2"),
+        ({"min_lift": 2, "max_lift": "150%"}, "min_lift=2 is above"),
         ({"no_rules": True, "max_lift": 0}, "does not combine"),
         ({"top": 3, "max_size": 1}, "two or more"),
         ({"min_suport": 0.1}, "min_suport"),

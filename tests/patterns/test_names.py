@@ -66,7 +66,7 @@ def test_labels_scores_and_reports(mine, saved, tmp_path):
 
 def test_a_pattern_may_overlap_without(mine):
     assert mined_with(mine, [["plum jam", "fig jam"]], "*jam", without="fig*") == {"plum jam"}
-    with pytest.raises(sqlrules.OptionError, match="both --with and --without"):
+    with pytest.raises(sqlrules.OptionError, match="both with_ and `without`"):
         mine([["plum jam", "tea"]], with_="PLUM jam", without="*jam")
 
 

@@ -34,7 +34,7 @@ def test_show_filters_sorts_and_limits(mine):
     for measure in ("confidence", "jaccard"):
         values = [row[measure] for row in json.loads(sqlrules.show(result, sort=measure, limit=99, format="json"))]
         assert values == sorted((row[measure] for row in oracle.records(result.rule_details)), reverse=True)
-    with pytest.raises(sqlrules.OptionError, match="--sort must be one of"):
+    with pytest.raises(sqlrules.OptionError, match="`sort` must be one of"):
         sqlrules.show(result, sort="beauty")
 
 
