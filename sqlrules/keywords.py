@@ -50,11 +50,10 @@ def errors_in_keywords(*arguments: object, **keywords: object) -> Iterator[None]
 def in_keywords(message: str, wordings: Mapping[str, str] = {}) -> str:
     """`--max-size 2` becomes `max_size=2`. What stands in quotes stays, and `wordings` settles any other passage."""
     names = {spec.metavar or "" if spec.positional else flag_of(name): name for name, spec in DECLARED.items()}
-    settled = sorted((passage for passage in wordings if passage in message), key=len, reverse=True)
+    passages = sorted((passage for passage in wordings if passage in message), key=len, reverse=True)
+    settled = [rf"{re.escape(passage)}(?![\w-]|[.,]\d)" for passage in passages]
     option = rf"(?<![^\s(])(?P<option>{'|'.join(map(re.escape, names))}){_END}"
-    pattern = re.compile(
-        "|".join([*(rf"{re.escape(passage)}(?![\w-])" for passage in settled), _QUOTED, _SQL_FROM_THE_ENGINE, option])
-    )
+    pattern = re.compile("|".join([*settled, _QUOTED, _SQL_FROM_THE_ENGINE, option]))
     reworded, done = "", 0
     while found := pattern.search(message, done):
         reworded, done = reworded + message[done : found.start()], found.end()

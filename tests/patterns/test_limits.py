@@ -19,7 +19,7 @@ def refusal(mine, baskets, **options):
 
 
 def ways_out(message):
-    return [{flag.replace("-", "_"): int(value)} for flag, value in re.findall(r"--([a-z-]+) (\d+)", message)]
+    return [{keyword: int(value)} for keyword, value in re.findall(r"(\w+)=(\d+)", message)]
 
 
 def test_one_long_basket(mine):

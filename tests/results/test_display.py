@@ -53,6 +53,11 @@ def test_a_spreadsheet_runs_no_item(item, cell):
     assert list(csv.reader(io.StringIO(grid_of(item).csv()))) == [["item", "count"], [cell, "-1000"]]
 
 
+def test_a_terminal_gets_no_markup_and_no_line_is_cut():
+    item = "[bold]:smile:[/] 緑 " * 40
+    assert grid_of(item).text().splitlines()[2] == f"  {item}  -1,000"
+
+
 def test_a_notebook_gets_no_markup():
     assert "<script" not in Summary("<script>", grid_of("<script>"))._repr_html_()
 

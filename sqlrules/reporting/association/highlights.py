@@ -1,6 +1,7 @@
 """Picks the rules to show from a stored table, and words them."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from math import comb, log
 from typing import Any
 
@@ -18,6 +19,7 @@ Rule = dict[str, Any]
 _STEPS = "reporting/association"
 _PAGE = 300
 _CHANCE_RISK = 0.05
+_RULES_TESTED_AT_ONCE = 5000
 
 
 def rule_pages(
@@ -134,12 +136,23 @@ def could_be_chance(result: Result, rules: Sequence[Rule]) -> list[bool]:
         )
         for rule in rules
     ]
-    p_values = {row[:4]: row[4] for row in result.engine.fetch(f"{_STEPS}/p_values", margins=margins)} if rules else {}
+    # The counts go to the engine as SQL text, which takes much memory to parse, so a long listing goes in batches.
+    distinct = list(dict.fromkeys(margins))
+    batches = (
+        distinct[first : first + _RULES_TESTED_AT_ONCE] for first in range(0, len(distinct), _RULES_TESTED_AT_ONCE)
+    )
+    p_values = {
+        row[:4]: row[4] for batch in batches for row in result.engine.fetch(f"{_STEPS}/p_values", margins=batch)
+    }
     max_consequent = result.run["settings"].get("max_consequent", ANY_SIZE)
 
-    def is_doubtful(p_value: float, size: int) -> bool:
+    @cache
+    def log_level(size: int) -> float:
         level = log_significance_level(_CHANCE_RISK, size, max_consequent)
-        return p_value > 0 and log(p_value) > level - log(comb(max(result.run["distinct_items"], size), size))
+        return level - log(comb(max(result.run["distinct_items"], size), size))
+
+    def is_doubtful(p_value: float, size: int) -> bool:
+        return p_value > 0 and log(p_value) > log_level(size)
 
     return [
         is_doubtful(p_values.get(counts, 1), len(rule["names"])) for counts, rule in zip(margins, rules, strict=True)
