@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Self
 
 from sqlrules.data.cleaning import Cleaning
+from sqlrules.sources.options import DateOrder, DecimalMark
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,8 +36,8 @@ class Recipe:
 class TableRecipe(Recipe):
     """For a table of records, as `learn` and `cluster` read it."""
 
-    decimal: str | None = None
-    date_order: str | None = None
+    decimal: DecimalMark | None = None
+    date_order: DateOrder | None = None
     target: str = "cluster"
     """A column, or an expression."""
     is_cleaned: bool = False
@@ -87,6 +88,6 @@ class BasketRecipe(Recipe):
 
     @classmethod
     def _from_settings(cls, settings: Mapping[str, Any], facts: Mapping[str, Any]) -> Mapping[str, Any]:
-        found = facts["input"]
+        found = facts.get("input", {})
         basket = () if found.get("key_was_found") else settings.get("basket", ())
         return {**settings, **found, "basket": basket, "item_separator": found.get("mark")}
