@@ -168,7 +168,7 @@ def test_receipt_numbers_that_stores_reuse_are_a_question(tmp_path):
 
 
 def test_a_frame_made_of_lists_is_wide():
-    assert read(pandas.DataFrame([["tea", "scone"], ["tea", "scone", "jam"], ["jam"]])).baskets == TEA
+    assert read(pandas.DataFrame([["tea", "scone", None], ["tea", "scone", "jam"], ["jam", None, None]])).baskets == TEA
 
 
 def test_numbers_and_dates_as_text_in_a_source_with_types():

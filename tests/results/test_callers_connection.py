@@ -53,7 +53,8 @@ def test_a_read_only_database_is_enough(shop, out):
     with duckdb.connect(shop, read_only=True) as connection:
         toy(select="from sales", connection=connection, out=out)
         with Run("score", ToyOptions(connection=connection, out=out)) as run:
-            run.finish(sqlrules.Result, {"rule_scores": open_stored(run, out).tables["rules"]})
+            rules = open_stored(run, out)
+            run.finish(sqlrules.Result, {"rule_scores": rules.tables["rules"]}, {"rules_run_id": rules.run["run_id"]})
     assert sizes(out, table="rule_scores") == {"rule_scores": 6}
 
 

@@ -96,8 +96,9 @@ def test_a_rerun_replaces_its_own_tables_and_row_alone(out):
 def test_a_run_can_write_into_the_result_that_it_reads(out):
     toy(3, out=out)
     with Run("score", ToyOptions(out=out)) as run:
-        rules = open_stored(run, out, "main", "rules").tables["rules"]
-        result = run.finish(sqlrules.Result, {"rule_scores": rules})
+        rules = open_stored(run, out, "main", "rules")
+        facts = {"rules_run_id": rules.run["run_id"]}
+        result = run.finish(sqlrules.Result, {"rule_scores": rules.tables["rules"]}, facts)
     assert len(result.rule_scores) == 3
     assert sizes(out, table="rule_scores") == {"rule_scores": 3}
 

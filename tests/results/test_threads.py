@@ -62,7 +62,7 @@ def test_threads_use_one_result_on_a_callers_connection(setup):
 
 @pytest.fixture
 def loads_toys(monkeypatch):
-    monkeypatch.setattr("sqlrules.commands.show._result_class", lambda _: sqlrules.Result)
+    monkeypatch.setattr("sqlrules.commands.load.result_class", lambda _: sqlrules.Result)
 
 
 def test_a_folder_is_read_whole_during_writes(loads_toys):
