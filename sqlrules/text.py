@@ -31,7 +31,7 @@ def printable_lines(message: object) -> str:
     return "\n".join(printable(line) for line in str(message).split("\n"))
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
+def counted(count: float, noun: str, plural: str = "") -> str:
     """'1 rule', '5,829 rules'."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 

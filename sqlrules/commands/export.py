@@ -1,4 +1,4 @@
-"""The command `export`, which writes stored decision rules as SQL."""
+"""The command `export`, which writes a stored model as SQL."""
 
 import re
 from dataclasses import KW_ONLY, dataclass, replace
@@ -14,29 +14,33 @@ from sqlrules.display import Printed
 from sqlrules.engine.quoting import DIALECTS, Sql
 from sqlrules.engine.templates import render
 from sqlrules.errors import OptionError
-from sqlrules.learning.rule_list import DECISION_RULES, RuleList
+from sqlrules.learning.model import MODEL_TABLES, expression, predictions_query, read_model
 from sqlrules.options import command
 
 DialectName = Literal["duckdb", "spark", "postgres"]
+OutputName = Literal["prediction", "probability", "rule"]
 
 
 @dataclass
 class ExportOptions(StoredOptions):
     _: KW_ONLY
     dialect: DialectName = options.choice("The SQL to write.", OUTPUT, DialectName, default="duckdb")
+    output: OutputName = options.choice("What the expression gives.", OUTPUT, OutputName, default="prediction")
     dbt: str | None = options.text("Write a whole dbt model, which predicts for the rows of this one.", OUTPUT, "MODEL")
 
     def check(self) -> None:
         super().check()
+        if self.dbt is not None and self.output != "prediction":
+            raise OptionError("--dbt writes all of predict's columns, so it takes no --output.")
         if self.dbt is not None and not re.fullmatch(r"[\w.-]+", self.dbt):
             raise OptionError(f"--dbt takes the name of the model to read, such as stg_customers, not {self.dbt!r}.")
 
 
 @command(ExportOptions)
 def export(options: ExportOptions) -> Printed:
-    """Print saved decision rules as SQL, or as a dbt model.
+    """Print a saved list of rules, or a scorecard, as SQL, or as a dbt model.
 
-    The CASE expression gives the same prediction as predict, for every row. The dbt model adds all of predict's
+    The expression gives the same answer as predict, for every row. The dbt model adds all of predict's
     columns to those of the model that it reads.
 
     Example:
@@ -49,20 +53,18 @@ def export(options: ExportOptions) -> Printed:
         >>> query = f"select {case} as prediction from customers"
     """
     with Run("export", EngineOptions()) as run:
-        stored = open_stored(run, options.results, options.schema, table=DECISION_RULES)
+        stored = open_stored(run, options.results, options.schema, table=MODEL_TABLES)
+        model = read_model(run.engine, stored.tables, stored.run["facts"])
         recipe = TableRecipe.of(stored.run)
         # Training may have met no NaN in a column that can hold one.
         cleanings = {**dict.fromkeys(recipe.floating, NAN), **recipe.cleanings}
-        rules = (
-            RuleList.read(run.engine, stored.tables[DECISION_RULES])
-            .on_source(replace(recipe, cleanings=cleanings))
-            .rules
-        )
+        model = model.on_source(replace(recipe, cleanings=cleanings))
     dialect = DIALECTS[options.dialect]
-    predicates = [rule.sql(dialect) for rule in rules[:-1]]
+    predicates = [rule.sql(dialect) for rule in model.rules[:-1]]
     if options.dbt is None:
-        return Printed(render(dialect, "learning/case", rules=rules, predicates=predicates))
-    model = render(dialect, "learning/predictions", table=Sql("\0"), columns=None, rules=rules, predicates=predicates)
+        return Printed(expression(dialect, model, predicates, options.output))
+    template, values = predictions_query(model)
+    query = render(dialect, template, table=Sql("\0"), columns=None, predicates=predicates, **values)
     # dbt renders the file as Jinja, which would obey a brace in a name or value, and turn \r into \n.
-    model = Sql(re.sub(r"[{\r]", lambda match: f"{{{{ {match[0]!r} }}}}", model))
-    return Printed(model.replace("\0", f"{{{{ ref('{options.dbt}') }}}}"))
+    query = Sql(re.sub(r"[{\r]", lambda match: f"{{{{ {match[0]!r} }}}}", query))
+    return Printed(query.replace("\0", f"{{{{ ref('{options.dbt}') }}}}"))

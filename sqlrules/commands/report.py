@@ -11,7 +11,7 @@ from sqlrules.commands.shared.stored import opened
 from sqlrules.errors import OptionError
 from sqlrules.options import Items, command
 from sqlrules.reporting.pages.association import association_page
-from sqlrules.reporting.pages.decisions import clusters_page, decisions_page
+from sqlrules.reporting.pages.decisions import clusters_page, decisions_page, scorecard_page
 from sqlrules.reporting.pages.page import Page, Selection, render, summary_page
 from sqlrules.reporting.pages.page_file import PageFile
 from sqlrules.store.result import Result
@@ -33,6 +33,7 @@ _PAGES: dict[str, Callable[[Result, Selection], Page]] = {
     "rule_scores": association_page,
     "clusters": clusters_page,
     "decision_rules": decisions_page,
+    "scorecard": scorecard_page,
     "runs": summary_page,
 }
 

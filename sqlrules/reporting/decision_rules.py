@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sqlrules.display import COUNT, PERCENT, Column, Grid, Summary
+from sqlrules.display import COUNT, PERCENT, RATIO, Column, Grid, Summary
 from sqlrules.learning.rule_list import DecisionRule
 from sqlrules.learning.scores import class_name
 from sqlrules.text import counted
@@ -25,7 +25,37 @@ def rules_grid(rules: list[Placed], positive: Any = None) -> Grid:
     return Grid(columns, rows)
 
 
+def amount_text(amount: float) -> str:
+    return f"{amount:,.0f}" if 1000 <= abs(amount) < 1e15 else f"{amount:.4g}"
+
+
+def main_figures(scores: Mapping[str, Any]) -> dict[str, str]:
+    """The measures of a ranking or of an amount, by name. Those that are undefined are left out."""
+    names = {"auc": "AUC", "average_precision": "average precision", "r2": "R²", "mae": "mean error", "rmse": "RMSE"}
+    return {
+        name: amount_text(scores[key]) if key in ("mae", "rmse") else f"{scores[key]:.3f}"
+        for key, name in names.items()
+        if scores.get(key) is not None
+    }
+
+
+def ranking_headline(scores: Mapping[str, Any]) -> str:
+    figures = ", ".join(f"{name} {value}" for name, value in main_figures(scores).items())
+    return f"{figures} on {counted(scores['rows'], 'row')}." if figures else headline(scores)
+
+
+def gains_grid(scores: Mapping[str, Any]) -> Grid | str:
+    """What is found by going down the ranking so far."""
+    if not scores.get("gains"):
+        return ""
+    found = Column(f"share of all {class_name(scores['positive'])}", PERCENT)
+    columns = [Column("top rows", "{:.0%}".format), found, Column("precision", PERCENT), Column("lift", RATIO)]
+    return Grid(columns, [[each["top"], each["recall"], each["precision"], each["lift"]] for each in scores["gains"]])
+
+
 def headline(scores: Mapping[str, Any]) -> str:
+    if "mae" in scores:
+        return ranking_headline(scores)
     return (
         f"{scores['accuracy']:.1%} right on {counted(scores['rows'], 'row')}; "
         f"always answering {class_name(scores['baseline_class'])} gets {scores['baseline']:.1%}."
@@ -61,6 +91,15 @@ class Evaluation:
     classes: list[dict[str, Any]]
     confusion: list[dict[str, Any]]
     rules: list[dict[str, Any]]
+    positive: Any
+    """The class by whose chance the rows are ranked, for the next three."""
+    auc: float | None
+    average_precision: float | None
+    gains: list[dict[str, float]]
+    mae: float
+    """An amount has this and the next two, in place of all the above but `rows`."""
+    rmse: float
+    r2: float | None
 
     def __init__(self, scores: dict[str, Any]) -> None:
         self._scores = scores
@@ -73,6 +112,19 @@ class Evaluation:
         return self._scores
 
     def summary(self) -> Summary:
+        scores = self._scores
+        if "mae" in scores:
+            return Summary(headline(scores))
+        return Summary(
+            f"Accuracy: {headline(scores)}",
+            class_grid(scores),
+            confusion_grid(scores),
+            f"Ranked by the chance of {class_name(self.positive)}: {ranking_headline(scores)}" if self.gains else "",
+            gains_grid(scores),
+            self._rules_grid() if "rules" in scores else "",
+        )
+
+    def _rules_grid(self) -> Grid:
         columns = [
             Column("#", COUNT),
             Column("rows", COUNT),
@@ -90,12 +142,7 @@ class Evaluation:
             ]
             for each in self._scores["rules"]
         ]
-        return Summary(
-            f"Accuracy: {headline(self._scores)}",
-            class_grid(self._scores),
-            confusion_grid(self._scores),
-            Grid([*columns, Column("then"), Column("if")], rules, "Rules"),
-        )
+        return Grid([*columns, Column("then"), Column("if")], rules, "Rules")
 
     def __repr__(self) -> str:
         return repr(self.summary())

@@ -35,6 +35,7 @@ class Result:
     recommendations: DuckDBPyRelation
     recommendation_labels: DuckDBPyRelation
     decision_rules: DuckDBPyRelation
+    scorecard: DuckDBPyRelation
     predictions: DuckDBPyRelation
     cluster_members: DuckDBPyRelation
     clusters: DuckDBPyRelation

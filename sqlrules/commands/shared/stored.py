@@ -27,8 +27,8 @@ class Stored:
     tables: Mapping[str, Table]
 
 
-def open_stored(run: Run, results: object, schema: str = "main", table: str | None = None) -> Stored:
-    """`results` is a path or a result object. `table` names a table that it must have."""
+def open_stored(run: Run, results: object, schema: str = "main", table: str | tuple[str, ...] = ()) -> Stored:
+    """`results` is a path or a result object. It must have the `table`, or one of several."""
 
     def opened(record: Record, find: Callable[[str], Table], source: Engine) -> Stored:
         return Stored(record, LazyTables(record["tables"], lambda name: moved(name, find(name), source, run.engine)))
@@ -70,12 +70,15 @@ def whole(store: Store, record: Record) -> Record:
     return record
 
 
-def _having(table: str | None, records: list[Record], place: str) -> Record:
+def _having(table: str | tuple[str, ...], records: list[Record], place: str) -> Record:
+    wanted = {table} if isinstance(table, str) else set(table)
     for record in records:
-        if table is None or table in record["tables"]:
+        if not wanted or wanted & set(record["tables"]):
             return record
     held = listed(name for record in records for name in record["tables"])
-    raise InputError(f"{place} has no table {table}. It comes from {records[0]['command']}, and holds {held}.")
+    raise InputError(
+        f"{place} has no table {' or '.join(sorted(wanted))}. It comes from {records[0]['command']}, and holds {held}."
+    )
 
 
 @contextmanager
