@@ -15,7 +15,7 @@ from sqlrules.display import COUNT, Column, Grid, Summary
 from sqlrules.engine.base import Row
 from sqlrules.errors import EmptyResultError, OptionError
 from sqlrules.options import command
-from sqlrules.patterns.constraints import ROLES, find_constraints
+from sqlrules.patterns.constraints import CONSTRAINT_BITS, find_constraints
 from sqlrules.patterns.goal import (
     ANY_SIZE,
     DEFAULT_CONFIDENCE,
@@ -202,7 +202,7 @@ def mine(options: MineOptions) -> AssociationResult:
     with Run("mine", options) as run:
         source, goal = read_baskets(run, options), _goal(options, run.writes_parquet)
         census = take_census(run, source, options.by is not None, goal.min_support, goal.min_count)
-        given = {keyword: getattr(options, keyword) for keyword in ROLES}
+        given = {keyword: getattr(options, keyword) for keyword in CONSTRAINT_BITS}
         constraints = find_constraints(run, source, given, wanted_first=bool(goal.top))
         tables, facts, min_count, chosen = mine_baskets(census, goal, constraints)
         run.guess(**chosen)

@@ -38,13 +38,26 @@ class Engine(ABC):
         self.log: SqlLog | None = None
         self.progress = Progress(self._percent_done)
         self._prefix = prefix
+        self._jobs: list[str] = []
         self._name_uses: Counter[str] = Counter()
         self._made: dict[str, Sql | None] = {}
         """The tables and views that exist, in the order of their making. Each view has its SELECT."""
 
     def stage(self, description: str) -> None:
-        """Name the part of the work that starts now."""
+        """Name the part of the work that starts now, for the progress bar and as a heading in the log."""
         self.progress.stage = description
+        if self.log:
+            self.log.heading = f"{description} ({', '.join(self._jobs)})" if self._jobs else description
+
+    @contextmanager
+    def job(self, name: str) -> Iterator[None]:
+        """Put a name before those of a block's tables, where the same steps also run for other purposes."""
+        with self.turn:
+            self._jobs.append(name)
+            try:
+                yield
+            finally:
+                self._jobs.pop()
 
     def render(self, template: str, /, **values: object) -> Sql:
         return render(self.dialect, template, **values)
@@ -85,6 +98,8 @@ class Engine(ABC):
             name = self.unique_name(name)
             rows = self._create_table(name, select)
             self._made[name] = None
+            if self.log:
+                self.log.add_row_count(name, rows)
         return Table(name, rows)
 
     def view(self, name: str, template: str, /, **values: object) -> Table:
@@ -112,6 +127,7 @@ class Engine(ABC):
 
     def unique_name(self, name: str) -> str:
         with self.turn:
+            name = "_".join([*self._jobs, name])
             self._name_uses[name] += 1
             uses = self._name_uses[name]
         return self._prefix + (name if uses == 1 else f"{name}_v{uses}")

@@ -126,11 +126,17 @@ class DuckDBEngine(Engine):
 
     @contextmanager
     def joins_as_written(self) -> Iterator[None]:
-        if self.owned:
-            self.fetch("engine/join_order", is_fixed=True)
-        yield
-        if self.owned:
-            self.fetch("engine/join_order", is_fixed=False)
+        # The setting is global, so a caller's connection goes without it.
+        if not self.owned:
+            yield
+            return
+        self.fetch("engine/join_order", is_fixed=True)
+        try:
+            yield
+        finally:
+            # An engine that has failed for good takes no statement, and its own error is the one to tell.
+            with suppress(Error):
+                self.fetch("engine/join_order", is_fixed=False)
 
     def close(self) -> None:
         if self.closed:

@@ -193,11 +193,15 @@ class GuestEngine(DuckDBEngine):
             return copied(name, view, self._host, self)
         if not self._overridden:
             return view
-        is_plain = not must_store and self._is_plain_scan(view)
+        needs_no_copy = not must_store and self._only_reads_columns(view)
         with self._as_caller(), self.tuned(preserve_insertion_order=True):
-            return view if is_plain and self._is_plain_scan(view) else self.create(name, "engine/rows", table=view)
+            return (
+                view
+                if needs_no_copy and self._only_reads_columns(view)
+                else self.create(name, "engine/rows", table=view)
+            )
 
-    def _is_plain_scan(self, view: Table) -> bool:
+    def _only_reads_columns(self, view: Table) -> bool:
         """Whether it only reads a table's columns, which no setting changes. Such a source needs no copy."""
         [plan] = json.loads(self._execute(f"explain (format json) from {view.name}")[-1][1])
         return bool(plan["name"] == "SEQ_SCAN" and "Filters" not in plan["extra_info"])

@@ -10,9 +10,14 @@ from typing import TextIO
 
 from sqlrules.errors import EngineError, writing
 from sqlrules.redaction import redacted
+from sqlrules.text import counted
 
 INPUTS_MARK = ".sqlrules"
 """An empty file that shows who made a folder of inputs."""
+_LOOK_UP = re.compile(r"describe from .*|select current_setting\('\w+'\)")
+"""These change nothing and read no rows, so neither a reader nor a replay needs them."""
+_HOUSEKEEPING = re.compile(r"(set|reset|drop|detach) .*")
+"""A replay needs these, but a reader does not, so each takes just its one line."""
 
 
 def commented(statement: str) -> str:
@@ -25,16 +30,26 @@ class SqlLog:
         """The folder for copies of the passing files that statements read. A log that is a pipe has none."""
         self.has_inputs = False
         self.scratch_folders: list[Path] = []
+        self.heading = ""
+        """It is written before the next statement, so a stage that runs none has no heading."""
         self._file = file
         self._has_secrets = has_secrets
         self._is_paused = False
 
     def add(self, statement: str) -> None:
-        self._write(self._ended(statement) + "\n")
+        self._set_apart(statement)
+        self._write(self._ended(statement))
+
+    def add_row_count(self, table: str, rows: int) -> None:
+        self._write(f"-- {table} has {counted(rows, 'row')}.")
 
     @contextmanager
     def running(self, statement: str) -> Iterator[None]:
         """Log the statement before the block runs it, so that the log shows what a slow run is at."""
+        if _LOOK_UP.fullmatch(statement):
+            yield
+            return
+        self._set_apart(statement)
         start = self._file.tell() if self._file.seekable() else None
         self._write(self._ended(statement))
         started = time.perf_counter()
@@ -44,9 +59,10 @@ class SqlLog:
             # The run may go on in another way, and so must its replay.
             if start is not None and self.inputs:
                 self._file.truncate(self._file.seek(start))
-            self._write(f"-- This statement failed:\n{commented(statement)}\n")
+            self._write(f"-- This statement failed:\n{commented(statement)}")
             raise
-        self._write(f"-- {time.perf_counter() - started:.3f} s\n")
+        if not _HOUSEKEEPING.fullmatch(statement):
+            self._write(f"-- {time.perf_counter() - started:.3f} s")
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -59,6 +75,15 @@ class SqlLog:
     def close(self) -> None:
         with suppress(OSError):
             self._file.close()
+
+    def _set_apart(self, statement: str) -> None:
+        """Write the heading or the blank line that comes before a step."""
+        if self._is_paused or _HOUSEKEEPING.fullmatch(statement):
+            return
+        if self.heading:
+            self._write("\n\n" + commented(f"==== {self.heading} ".ljust(100, "=")))
+            self.heading = ""
+        self._write("")
 
     def _ended(self, statement: str) -> str:
         """The statement as a replay needs it: with lasting files, and a semicolon that no comment hides."""

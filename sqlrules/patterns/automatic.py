@@ -9,7 +9,7 @@ from sqlrules.patterns.goal import DEFAULT_TOP, MOST_TIES, TOP_MIN_COUNT, Goal
 from sqlrules.patterns.limits import CrowdedError, TooManyError, TooManyRulesError
 
 _TINY_BASKETS = 50
-"""In fewer baskets, hardly any rule would reach the usual minimum count."""
+"""In fewer baskets than this, hardly any rule would reach the usual minimum count."""
 _MOST_RULES = 1_000_000
 _TOP_OF_ALL_SEGMENTS = 250_000
 """Ordinary baskets give about four rules for each itemset."""
@@ -30,10 +30,10 @@ def first_goal(asked: Goal, baskets: int, segments: int) -> Goal:
     )
 
 
-def narrowed(goal: Goal, problem: TooManyError, roles: int) -> Goal:
+def narrowed(goal: Goal, problem: TooManyError, required: int) -> Goal:
     """The goal to try next. It gives up long consequents first, then long itemsets, and rare itemsets last."""
     # Each kind of constraint may need an item of its own.
-    shortest = min(max(goal.min_rule_size, roles.bit_count()), goal.max_size)
+    shortest = min(max(goal.min_rule_size, required.bit_count()), goal.max_size)
     if isinstance(problem, TooManyRulesError) and goal.max_consequent > 1:
         return replace(goal, max_consequent=1)
     if shortest < problem.size <= goal.max_size:

@@ -3,38 +3,39 @@
 from typing import Any
 
 from sqlrules.engine.base import Row
-from sqlrules.patterns.coding.baskets import CodedSource
+from sqlrules.patterns.coding.baskets import gather
 from sqlrules.patterns.coding.census import Census
 from sqlrules.patterns.itemsets.lattice import Lattice
 from sqlrules.patterns.itemsets.search import Levels
+from sqlrules.patterns.tuning import Tuning
 
 _FEW_BASKETS = 0.01
 _HUGE_BASKET = 20
 
 
-def facts_of(coded: CodedSource, levels: Levels, lattice: Lattice, has_values: bool) -> dict[str, Any]:
+def facts_of(census: Census, levels: Levels, lattice: Lattice, has_values: bool, tuning: Tuning) -> dict[str, Any]:
     facts: dict[str, Any] = {
-        **coded.census.source.recipe.as_facts(),
-        "is_labelled": coded.census.source.labels is not None,
+        **census.recipe.as_facts(),
+        "is_labelled": census.labels is not None,
         "longest_itemset": sum(count > 0 for count in lattice.sizes),
     }
     if has_values:
-        missing, lines = coded.engine.fetch_one("patterns/coding/missing_values", lines=coded.census.source.lines)
+        missing, lines = census.engine.fetch_one("patterns/coding/missing_values", lines=census.lines)
         if missing:
             facts["missing_values"] = {"lines": missing, "of": lines}
     if levels.tied_items:
         facts["tied_items"] = levels.tied_items
     if huge := _huge_baskets(levels.basket_sizes):
         facts["huge_baskets"] = huge
-    if coded.census.counts["distinct_items"] and not levels.tables[0].rows:
-        facts["top_item"] = _top_item(coded.census)
+    if census.counts["distinct_items"] and not levels.tables[0].rows:
+        facts["top_item"] = _top_item(census, tuning)
     return facts
 
 
-def _top_item(census: Census) -> Row:
+def _top_item(census: Census, tuning: Tuning) -> Row:
     """The count of the commonest item and the baskets of its segment, when no item was frequent."""
-    engine, codes = census.engine, census.codes(even_rare=True)
-    counts = CodedSource(census, codes).trimmed(codes).anchor_sums(engine, with_pairs=False)
+    engine, codes = census.engine, census.code_items(even_rare=True)
+    counts = gather(census, codes, tuning).trimmed(codes).anchor_sums(engine, with_pairs=False)
     return engine.fetch_one("patterns/coding/top_count", anchor_sums=counts, codes=codes, segments=census.segments)
 
 

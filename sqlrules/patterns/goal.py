@@ -48,6 +48,11 @@ class Goal:
     """Added to each item's id before it is hashed into a key."""
 
     @property
+    def size_limit(self) -> int | None:
+        """The most items in an itemset, if there is a limit."""
+        return self.max_size if self.max_size < ANY_SIZE else None
+
+    @property
     def min_rule_size(self) -> int:
         """The fewest items in a rule, and so in the itemsets that --top ranks."""
         return max(self.min_size, 2)

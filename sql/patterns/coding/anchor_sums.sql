@@ -1,6 +1,6 @@
 {% import "patterns/macros.sql" as macros %}
 {% set heads, rows = "packed_heads"|safe, "packed_baskets"|safe %}
--- Count each item's baskets{% if packing %}, and in packed sums the head items that they hold{% endif %}.
+-- Count the baskets of each item.{% if packing %} Packed sums count how many of them hold each head item too.{% endif +%}
 with packed_heads as (
     select
         {% if packing %}

@@ -1,5 +1,5 @@
 {% import "patterns/macros.sql" as macros %}
--- Number the items by falling line count. The first 63 of a segment are its head, and have a bit each.
+-- Give each item a code, by falling line count. The first 63 of a segment are head items, and have a bit each.
 -- A repeated line counts twice here, so a few of these items may not be frequent after all.
 with counted as (
     select
@@ -15,7 +15,7 @@ numbered as (
     select
         counted.*,
         segments.min_count,
-        {{ ("coalesce(constraints.roles, 0)" if constraints else "0")|safe }} as roles,
+        {{ ("coalesce(constraints.constraints_met, 0)" if constraints else "0")|safe }} as constraints_met,
         cast(row_number() over (
             order by
                 counted.segment_id asc,
@@ -40,11 +40,11 @@ numbered as (
 ranked as (
     select
         *,
-        code - min(code) over (partition by segment_id) as rank
+        code - min(code) over (partition by segment_id) as local_code
     from numbered
 )
 
 select
     *,
-    case when rank < 63 then {{ macros.bit("rank") }} else 0 end as bit
+    case when local_code < 63 then {{ macros.bit("local_code") }} else 0 end as bit
 from ranked

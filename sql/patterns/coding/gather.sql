@@ -7,7 +7,7 @@ with coded_spellings as (
         spellings.segment_id,
         spellings.spelling,
         codes.bit,
-        codes.roles,
+        codes.constraints_met,
         case when codes.bit = 0 then codes.code end as tail_code
     from {{ spellings }} as spellings
     inner join {{ codes }} as codes on spellings.segment_id = codes.segment_id and spellings.item = codes.item
@@ -15,11 +15,11 @@ with coded_spellings as (
 
 select
     {{ ("coded.segment_id" if segmented else "1 as segment_id")|safe }},
-    {% if keyed %}
+    {% if per_basket %}
     lines.basket,
     {% endif %}
     {% if constrained %}
-    bit_or(coded.roles) as roles,
+    bit_or(coded.constraints_met) as constraints_met,
     {% endif %}
     bit_or(coded.bit) as head,
     {{ dialect.collect("coded.tail_code") }} as tail
@@ -30,5 +30,5 @@ inner join coded_spellings as coded
         {% if segmented %}
         and lines.segment is not distinct from coded.segment
         {% endif %}
-where lines.basket is not null{% if one_in > 1 %} and {{ dialect.scramble("lines.basket") }} % {{ one_in }} = 0{% endif +%}
+where lines.basket is not null{% if sample_every > 1 %} and {{ dialect.scramble("lines.basket") }} % {{ sample_every }} = 0{% endif +%}
 group by {{ ("coded.segment_id, " if segmented else "")|safe }}lines.basket

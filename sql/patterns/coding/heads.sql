@@ -1,8 +1,8 @@
--- Merge the baskets that hold the same head items.
+-- Merge the baskets that hold the same head items. The weight says how many they were.
 select
-    {% for column in carried %}
-    {{ column }},
-    {% endfor %}
+    {% if per_basket %}
+    basket,
+    {% endif %}
     first_code,
     head,
     count(*) as weight

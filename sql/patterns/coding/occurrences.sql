@@ -2,16 +2,16 @@
 {% import "patterns/macros.sql" as macros %}
 head_bits as (
     select
-        cast(places.place as int) as rank,
-        {{ macros.bit("cast(places.place as int)") }} as bit
-    from range({{ baskets.head_items }}) as places (place)
+        cast(slots.slot as int) as local_code,
+        {{ macros.bit("cast(slots.slot as int)") }} as bit
+    from range({{ baskets.head_items }}) as slots (slot)
 ),
 
 head_occurrences as (
     select
         heads.*,
         head_bits.bit,
-        heads.first_code + head_bits.rank as anchor
+        heads.first_code + head_bits.local_code as anchor
     from {{ heads }} as heads
     cross join head_bits
     where heads.head & head_bits.bit <> 0

@@ -2,7 +2,7 @@
 select
     members.itemset,
     members.code as partner,
-    codes.rank as partner_rank,
+    codes.local_code as partner_local_code,
     max(members.code) over (partition by members.itemset) as anchor
 from {{ members }} as members
 inner join {{ codes }} as codes on members.code = codes.code

@@ -2,8 +2,8 @@
 select
     anchor,
     partner,
-    partner_rank,
+    partner_local_code,
     count(*) as count
 from {{ anchored }}
 where partner < anchor
-group by anchor, partner, partner_rank
+group by anchor, partner, partner_local_code

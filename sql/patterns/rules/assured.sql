@@ -6,8 +6,5 @@ select
     count(*) as itemsets
 from {{ itemsets }} as itemsets
 inner join {{ items }} as anchors on {{ dialect.element("itemsets.ids", 1) }} = anchors.id
-where
-    itemsets.size between {{ min_size }} and {{ max_size }}
-    and itemsets.roles = {{ roles }}
-    and {{ macros.at_least("itemsets.count", "anchors.count", confidence) }}
+{{ macros.where_wanted(min_size, max_size, required, macros.at_least("itemsets.count", "anchors.count", confidence)) }}
 group by itemsets.size

@@ -3,7 +3,7 @@
 select splits.*
 from {{ splits }} as splits
 inner join {{ itemsets }} as antecedents on splits.antecedent_key = antecedents.key
-where {{ macros.at_least("splits.count", "antecedents.count", confidence) }}
+{{ macros.where(macros.at_least("splits.count", "antecedents.count", confidence) if confidence.numerator.value) }}
 {% if limit %}
 -- A row past the limit is enough to refuse the run.
 limit {{ limit }}

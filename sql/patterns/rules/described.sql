@@ -27,17 +27,11 @@ select
 from rules
 inner join {{ itemsets }} as antecedents on rules.antecedent_key = antecedents.key
 inner join consequents on rules.consequent_key = consequents.key
-where
-    {{ macros.at_least("rules.count", "antecedents.count", confidence) }}
-    {% if min_lift %}
-    and {{ macros.at_least("rules.count * consequents.baskets", "antecedents.count * consequents.count", min_lift) }}
-    {% endif %}
-    {% if max_lift %}
-    and {{ macros.at_most("rules.count * consequents.baskets", "antecedents.count * consequents.count", max_lift) }}
-    {% endif %}
-    {% if antecedent_role %}
-    and antecedents.roles & {{ antecedent_role }} <> 0
-    {% endif %}
-    {% if consequent_role %}
-    and consequents.roles & {{ consequent_role }} <> 0
-    {% endif %}
+{% set observed, expected = "rules.count * consequents.baskets", "antecedents.count * consequents.count" %}
+{{ macros.where(
+    macros.at_least("rules.count", "antecedents.count", confidence) if confidence.numerator.value,
+    macros.at_least(observed, expected, min_lift) if min_lift,
+    macros.at_most(observed, expected, max_lift) if max_lift,
+    "antecedents.constraints_met & " ~ antecedent_bit ~ " <> 0" if antecedent_bit,
+    "consequents.constraints_met & " ~ consequent_bit ~ " <> 0" if consequent_bit
+) }}

@@ -1,5 +1,5 @@
 {% import "patterns/macros.sql" as macros %}
--- Follow each edge of the lattice: move one more item from the antecedent to the consequent.
+-- Move one more item from the antecedent to the consequent. An XOR with the item's key does that to both keys.
 -- Items move in the order of their ids, so each consequent is reached once.
 with edges as (
     {% if rules %}
@@ -11,13 +11,12 @@ with edges as (
     where antecedents.size > 1
     {% else %}
     select
-        count,
-        key as antecedent_key,
+        itemsets.count,
+        itemsets.key as antecedent_key,
         cast(0 as bigint) as consequent_key,
-        0 as last_moved,
-        {{ dialect.unnest("ids") }} as id
-    from {{ itemsets }}
-    where size between {{ min_size }} and {{ max_size }} and roles = {{ roles }}
+        {{ dialect.unnest("itemsets.ids") }} as id
+    from {{ itemsets }} as itemsets
+    {{ macros.where_wanted(min_size, max_size, required) }}
     {% endif %}
 )
 
@@ -27,4 +26,6 @@ select
     {{ macros.toggled("consequent_key", "id", salt) }} as consequent_key,
     id as last_moved
 from edges
+{% if rules %}
 where id > last_moved
+{% endif %}

@@ -38,4 +38,4 @@ from {{ itemsets }} as itemsets
 {% if kind != "all" %}
 anti join absorbed on itemsets.key = absorbed.key
 {% endif %}
-where itemsets.size between {{ min_size }} and {{ max_size }} and itemsets.roles = {{ roles }}
+{{ macros.where_wanted(min_size, max_size, required) }}

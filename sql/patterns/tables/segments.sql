@@ -3,7 +3,7 @@ select
     segments.segment,
     segments.baskets,
     segments.min_count,
-    {% if is_automatic %}
+    {% if has_top %}
     segments.segment_id not in (
         select itemsets.segment_id from {{ itemsets }} as itemsets
         where itemsets.size > 1

@@ -1,21 +1,22 @@
 """Turns basket lines into coded baskets: a mask of the most frequent items, and a list of codes for the rest."""
 
-from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlrules.engine.base import Engine
-from sqlrules.engine.quoting import Sql, Table
+from sqlrules.engine.quoting import Table
 from sqlrules.patterns.coding.census import Census
 from sqlrules.patterns.coding.masks import WORD, Packing
+from sqlrules.patterns.tuning import Tuning
+
+_STEPS = "patterns/coding"
 
 
 @dataclass(frozen=True)
 class Extent:
-    """How far the items that a job needs reach."""
+    """How far the codes and counts of the needed items reach."""
 
-    items: int
     last_code: int
-    widest: int
+    segment_items: int
     """The most items in one segment."""
     most_lines: int
     min_count: int
@@ -23,7 +24,7 @@ class Extent:
 
     @classmethod
     def of(cls, engine: Engine, codes: Table) -> "Extent":
-        return cls(*engine.fetch_one("patterns/coding/extent", needed=codes))
+        return cls(*engine.fetch_one(f"{_STEPS}/extent", needed=codes))
 
 
 @dataclass(frozen=True)
@@ -41,29 +42,29 @@ class Baskets:
     rows: Table
     heads: Table
     extent: Extent
-    carried: list[Sql]
-    """Columns that follow each basket through every step. Baskets that carry their key never merge."""
+    per_basket: bool
+    """Whether each row keeps its column `basket` through every step. Such rows never merge."""
 
     @property
     def head_items(self) -> int:
-        return min(self.extent.widest, WORD)
+        return min(self.extent.segment_items, WORD)
 
     @property
     def has_tails(self) -> bool:
-        return self.extent.widest > WORD
+        return self.extent.segment_items > WORD
 
     @property
     def packing(self) -> Packing:
         return Packing.of(self.head_items, self.extent.most_lines)
 
     def sizes(self, engine: Engine) -> Sizes:
-        rows = engine.fetch("patterns/coding/sizes", baskets=self.rows)
+        rows = engine.fetch(f"{_STEPS}/sizes", baskets=self.rows)
         return Sizes({row[0]: row[1] for row in rows}, sum(row[2] for row in rows), sum(row[3] for row in rows) // 2)
 
     def anchor_sums(self, engine: Engine, with_pairs: bool) -> Table:
         """Each item's count and, with pairs, the packed counts of its pairs with head items."""
         packing = self.packing if with_pairs else None
-        return engine.create("anchor_sums", "patterns/coding/anchor_sums", baskets=self, packing=packing)
+        return engine.create("anchor_sums", f"{_STEPS}/anchor_sums", baskets=self, packing=packing)
 
     def tail_pairs(self, engine: Engine, anchors: Table | None = None, width: int | None = None) -> Table:
         """A view of every pair of tail items in every basket, or of those with the given anchors.
@@ -71,62 +72,74 @@ class Baskets:
         With the width of a sieve, each pair has its cell too.
         """
         return engine.view(
-            "tail_pairs",
-            "patterns/itemsets/tail_pairs",
+            "tail_pairs_in_cells" if width else "tail_pairs",
+            "patterns/itemsets/pairs/tail_pairs",
             baskets=self.rows,
             anchors=anchors,
             width=width,
-            carried=self.carried,
+            per_basket=self.per_basket,
         )
 
     def drop(self, engine: Engine) -> None:
         engine.release(self.heads, self.rows)
 
 
-class CodedSource:
-    """The baskets of the source that hold any coded item, a row each."""
+@dataclass(frozen=True)
+class Gathered:
+    """The baskets that hold any coded item, a row each. Every search and every match starts from these."""
 
-    def __init__(
-        self, census: Census, codes: Table, with_roles: bool = False, keyed: bool = False, one_in: int = 1
-    ) -> None:
-        """With `one_in`, just a sample of them. Its codes still count the lines of all."""
-        self.census, self.engine, self.codes, self.one_in = census, census.engine, codes, one_in
-        self._will_be_matched = with_roles or keyed
-        self.engine.stage("Gathering baskets")
-        self.rows = self.engine.create(
-            "all_baskets",
-            "patterns/coding/gather",
-            lines=census.source.lines,
-            spellings=census.spellings,
-            codes=codes,
-            segmented=census.segmented,
-            constrained=with_roles,
-            keyed=keyed,
-            one_in=one_in,
-        )
+    engine: Engine
+    tuning: Tuning
+    codes: Table
+    rows: Table
+    sample_every: int
+    """Above 1, the rows are a sample of one basket in this many. The codes still count the lines of all."""
+    will_be_matched: bool
 
     def release_after_search(self) -> None:
-        if not self._will_be_matched:
+        if not self.will_be_matched:
             self.engine.release(self.rows)
 
-    def longest(self, count: int) -> "CodedSource":
-        few = copy(self)
-        few.rows = self.engine.create("longest", "patterns/coding/longest", baskets=self.rows, count=count)
-        return few
+    def longest(self, count: int) -> "Gathered":
+        rows = self.engine.create("longest", f"{_STEPS}/longest", baskets=self.rows, count=count)
+        return replace(self, rows=rows)
 
-    def trimmed(self, needed: Table, roles: int = 0, keyed: bool = False) -> Baskets:
-        """The baskets that have all the roles, without the items that are rarer than all the needed ones."""
-        engine = self.engine
-        carried = [Sql("basket")] if keyed else []
-        extent = Extent.of(engine, needed)
-        rows = engine.create(
+    def trimmed(self, needed: Table, required: int = 0, per_basket: bool = False) -> Baskets:
+        """The baskets that meet the `required` constraints, without the items that are rarer than all needed ones."""
+        extent = Extent.of(self.engine, needed)
+        rows = self.engine.create(
             "baskets",
-            "patterns/coding/trim",
+            f"{_STEPS}/trim",
             baskets=self.rows,
             needed=needed,
-            has_tails=extent.widest > WORD,
-            roles=roles,
-            carried=carried,
+            has_tails=extent.segment_items > WORD,
+            longest_short_tail=self.tuning.longest_short_tail,
+            required=required,
+            per_basket=per_basket,
         )
-        heads = engine.create("heads", "patterns/coding/heads", baskets=rows, carried=carried)
-        return Baskets(rows, heads, extent, carried)
+        heads = self.engine.create("heads", f"{_STEPS}/heads", baskets=rows, per_basket=per_basket)
+        return Baskets(rows, heads, extent, per_basket)
+
+
+def gather(
+    census: Census,
+    codes: Table,
+    tuning: Tuning,
+    constrained: bool = False,
+    per_basket: bool = False,
+    sample_every: int = 1,
+) -> Gathered:
+    """If `constrained`, each row says which constraints it meets. If `per_basket`, it says which basket it is."""
+    census.engine.stage("Gathering baskets")
+    rows = census.engine.create(
+        "all_baskets",
+        f"{_STEPS}/gather",
+        lines=census.lines,
+        spellings=census.spellings,
+        codes=codes,
+        segmented=census.segmented,
+        constrained=constrained,
+        per_basket=per_basket,
+        sample_every=sample_every,
+    )
+    return Gathered(census.engine, tuning, codes, rows, sample_every, will_be_matched=constrained or per_basket)

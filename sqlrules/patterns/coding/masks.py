@@ -12,22 +12,24 @@ def words_for(slots: int) -> range:
 
 @dataclass(frozen=True)
 class Packing:
-    """One SUM counts several slots: `(mask >> shift) & lanes` leaves bits that are `stride` apart, and each
-    grows in its own lane. So some 16 sums count all 63 slots of a word, with no row made for any of them.
+    """How one SUM counts several slots of a mask at once.
+
+    `(mask >> shift) & lane_bits` leaves bits that are `stride` apart, so each has a lane in which its sum can grow.
+    With a stride of 16, that many sums count all 63 slots of a word, and no row is made for any slot.
     """
 
     stride: int
-    lanes: int
+    lane_bits: int
     """The lowest bit of every lane."""
-    lane: int
+    lane_mask: int
     """The bits of the lowest lane."""
     shifts: range
-    """One for each sum."""
+    """Each sum starts with one of these shifts."""
 
     @classmethod
     def of(cls, slots: int, largest_count: int) -> "Packing":
         width, used = max(largest_count.bit_length(), 1), min(max(slots, 1), WORD)
         # The top lane must not grow into the sign bit either.
         stride = next(stride for stride in range(width, WORD + 1) if (used - 1) // stride * stride + width <= WORD)
-        lanes = sum(1 << bit for bit in range(0, used, stride))
-        return cls(stride, lanes, (1 << width) - 1, range(min(stride, used)))
+        lane_bits = sum(1 << bit for bit in range(0, used, stride))
+        return cls(stride, lane_bits, (1 << width) - 1, range(min(stride, used)))

@@ -6,9 +6,9 @@ from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 from sqlrules.patterns.coding.baskets import Baskets
 from sqlrules.patterns.coding.masks import Packing, words_for
+from sqlrules.patterns.tuning import Tuning
 
-LARGE = 10_000
-"""From this many rows on, a projection is worth sorting."""
+_STEPS = "patterns/itemsets/projection"
 
 
 @dataclass(frozen=True)
@@ -21,49 +21,62 @@ class Slots:
 
     @classmethod
     def of(cls, engine: Engine, pairs: Table) -> "Slots":
-        table = engine.create("slots", "patterns/itemsets/slots", pairs=pairs)
-        slots, largest_count = engine.fetch_one("patterns/itemsets/slot_extent", slots=table)
+        table = engine.create("slots", f"{_STEPS}/slots", pairs=pairs)
+        slots, largest_count = engine.fetch_one(f"{_STEPS}/slot_extent", slots=table)
         return cls(table, words_for(slots or 0), Packing.of(slots or 0, largest_count or 0))
 
 
 def project_on_anchors(
-    engine: Engine, baskets: Baskets, slots: Slots, classes: Table, fewest_bits: int, tail_pairs: Table | None = None
+    engine: Engine,
+    name: str,
+    baskets: Baskets,
+    slots: Slots,
+    anchors: Table,
+    tuning: Tuning,
+    fewest_items: int = 0,
+    tail_pairs: Table | None = None,
 ) -> Table:
-    """Rows of (class, mask, weight) for the anchors in `classes`, without the masks that have too few bits."""
+    """A table of (parent, mask, weight) with these anchors as parents, and only the masks that hold enough items."""
     tail_slots = None
     if len(slots.words) > 1:
         tail_slots = engine.create(
-            "tail_slots", "patterns/itemsets/tail_slots", slots=slots.table, classes=classes, words=slots.words
+            "tail_slots", f"{_STEPS}/tail_slots", slots=slots.table, parents=anchors, words=slots.words
         )
         tail_pairs = tail_pairs or baskets.tail_pairs(engine, anchors=tail_slots)
     return engine.create(
-        "projected",
-        "patterns/itemsets/project_anchors",
+        name,
+        f"{_STEPS}/project_anchors",
         baskets=baskets,
         tail_pairs=tail_pairs,
         tail_slots=tail_slots,
-        classes=classes,
+        parents=anchors,
         words=slots.words,
-        carried=baskets.carried,
-        fewest_bits=fewest_bits,
-        is_large=baskets.rows.rows > LARGE,
+        per_basket=baskets.per_basket,
+        fewest_items=fewest_items,
+        is_sorted=baskets.rows.rows > tuning.rows_to_sort,
     )
 
 
 def project_further(
-    engine: Engine, projected: Table, earlier_candidates: Table, candidates: Table, words: range
+    engine: Engine,
+    name: str,
+    projected: Table,
+    earlier_candidates: Table,
+    candidates: Table,
+    words: range,
+    tuning: Tuning,
 ) -> Table:
-    """From the rows of each grandparent of the candidates to those of each parent. Releases what it read."""
+    """Narrow the rows of the candidates' grandparents to those of their parents, and release what was read."""
     further = engine.create(
-        "projected",
-        "patterns/itemsets/project",
+        name,
+        f"{_STEPS}/project",
         projected=projected,
         earlier_candidates=earlier_candidates,
         candidates=candidates,
         words=words,
-        carried=[],
-        fewest_bits=2,
-        is_large=projected.rows > max(LARGE, 3 * earlier_candidates.rows),
+        per_basket=False,
+        fewest_items=2,
+        is_sorted=projected.rows > max(tuning.rows_to_sort, tuning.rows_to_sort_per_itemset * earlier_candidates.rows),
     )
     engine.release(projected, earlier_candidates)
     return further

@@ -18,7 +18,7 @@ class CollisionError(Exception):
 
 
 def check_keys(engine: Engine, levels: Sequence[Table]) -> None:
-    (collisions,) = engine.fetch_one("patterns/itemsets/collisions", levels=levels)
+    (collisions,) = engine.fetch_one("patterns/itemsets/levels/collisions", levels=levels)
     if collisions:
         raise CollisionError
 

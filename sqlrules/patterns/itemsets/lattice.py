@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import LimitError
 from sqlrules.patterns import limits
-from sqlrules.patterns.coding.baskets import CodedSource
+from sqlrules.patterns.coding.baskets import Gathered
+from sqlrules.patterns.coding.census import Census
 from sqlrules.patterns.goal import Goal
 from sqlrules.patterns.itemsets.search import Levels
 from sqlrules.patterns.matching.matches import count_matches
+from sqlrules.patterns.tuning import Tuning
 
-_STEPS = "patterns/itemsets"
+_STEPS = "patterns/itemsets/lattice"
 _LONGEST_NAME = 1000
 """Every itemset and rule spells out its items, so long names would fill the memory and the disk."""
 
@@ -24,13 +26,13 @@ class Lattice:
     """How many itemsets have 1, 2, ... items."""
     min_count: int
     """The lowest of the segments' minimum counts."""
-    roles: int
-    """The itemsets without all these roles are here only as the sides of rules."""
+    required: int
+    """The bits of the constraints. An itemset that misses one is here only as the side of a rule."""
 
 
-def build_lattice(coded: CodedSource, levels: Levels, goal: Goal, roles: int) -> Lattice:
-    engine, items = coded.engine, levels.tables[0]
-    coded.engine.stage("Naming itemsets")
+def build_lattice(census: Census, gathered: Gathered, levels: Levels, goal: Goal, required: int) -> Lattice:
+    engine, items = census.engine, levels.tables[0]
+    engine.stage("Naming itemsets")
     min_count, longest_name = engine.fetch_one(f"{_STEPS}/bounds", items=items, segments=levels.segments)
     if len(longest_name or "") > _LONGEST_NAME:
         raise LimitError(
@@ -42,8 +44,8 @@ def build_lattice(coded: CodedSource, levels: Levels, goal: Goal, roles: int) ->
         f"{_STEPS}/lattice",
         levels=levels.tables,
         segments=levels.segments,
-        segmented=coded.census.segmented,
-        enum=_names_for_enum(coded, levels) if goal.goes_to_parquet else [],
+        segmented=census.segmented,
+        enum=_names_for_enum(census, levels, gathered.tuning) if goal.goes_to_parquet else [],
     )
     sizes = [level.rows for level in levels.tables]
     if goal.top:
@@ -51,21 +53,23 @@ def build_lattice(coded: CodedSource, levels: Levels, goal: Goal, roles: int) ->
     if itemsets.rows > goal.max_itemsets:
         raise limits.too_many_itemsets(sizes, goal, min_count)
     engine.release(*levels.tables[1:])
-    if roles and goal.max_consequent:
-        members = engine.create("unmet_members", f"{_STEPS}/unmet_members", itemsets=itemsets, items=items, roles=roles)
+    if required and goal.max_consequent:
+        members = engine.create(
+            "unmet_members", f"{_STEPS}/unmet_members", itemsets=itemsets, items=items, required=required
+        )
         if members.rows:
-            counts = count_matches(coded, members)
-            itemsets = engine.create("lattice", f"{_STEPS}/recounted", itemsets=itemsets, counts=counts)
-    return Lattice(items, itemsets, levels.segments, sizes, min_count, roles)
+            counts = count_matches(gathered, members)
+            itemsets = engine.create("recounted_lattice", f"{_STEPS}/recounted", itemsets=itemsets, counts=counts)
+    return Lattice(items, itemsets, levels.segments, sizes, min_count, required)
 
 
-def _names_for_enum(coded: CodedSource, levels: Levels) -> list[str]:
+def _names_for_enum(census: Census, levels: Levels, tuning: Tuning) -> list[str]:
     """Lists of an ENUM reach a Parquet file far faster than lists of text, and read back as text.
 
     The cast takes time in the square of the items, so it pays only where they make many itemsets.
     """
     items, itemsets = levels.tables[0], sum(level.rows for level in levels.tables)
-    if coded.census.source.item_type != "VARCHAR" or itemsets < 5000 + items.rows**2 / 20:
+    if census.item_type != "VARCHAR" or itemsets < tuning.itemsets_for_enum + tuning.enum_cost * items.rows**2:
         return []
-    names = [name for (name,) in coded.engine.fetch(f"{_STEPS}/item_names", items=items)]
+    names = [name for (name,) in census.engine.fetch(f"{_STEPS}/item_names", items=items)]
     return [] if any("\0" in name for name in names) else names

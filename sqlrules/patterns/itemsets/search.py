@@ -1,21 +1,21 @@
-"""Apriori, level by level, on baskets that are merged bit masks."""
+"""Apriori, level by level, on baskets that are merged bit masks. docs/architecture.md follows an example through it.
+
+Agrawal and Srikant, "Fast algorithms for mining association rules" (1994).
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlrules.engine.quoting import Table
 from sqlrules.patterns import limits
-from sqlrules.patterns.coding.baskets import Baskets, CodedSource, Sizes
+from sqlrules.patterns.coding.baskets import Baskets, Gathered, Sizes
+from sqlrules.patterns.coding.census import Census, promising_items
 from sqlrules.patterns.coding.projection import Slots, project_further, project_on_anchors
 from sqlrules.patterns.goal import Goal
 from sqlrules.patterns.itemsets.keys import check_keys
 from sqlrules.patterns.itemsets.pairs import count_pairs
 
-_STEPS = "patterns/itemsets"
-_ROWS_TO_PACK = 2000
-_ROWS_PER_CANDIDATE = 3
-_PAIRS_TO_PROBE = 200_000
-_PROBED_PER_COUNT = 30
+_STEPS = "patterns/itemsets/levels"
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,24 @@ class Levels:
 
 
 class Search:
-    """With roles, only the baskets that have them all are searched: no other holds an itemset that is wanted.
+    """One search, from the minimum counts in `segments`.
 
-    `segments` holds the minimum counts to start at. With `few`, only so many of the commonest items are searched.
+    It reads only the baskets that meet the `required` constraints, since no other holds an itemset that is wanted.
+    With `item_limit` it is a short search, which takes only that many of each segment's first items.
     """
 
-    def __init__(self, coded: CodedSource, goal: Goal, roles: int, segments: Table, few: int | None = None) -> None:
-        self.coded, self.goal, self.roles, self.segments, self.few = coded, goal, roles, segments, few
-        self.engine = coded.engine
+    def __init__(
+        self,
+        census: Census,
+        gathered: Gathered,
+        goal: Goal,
+        required: int,
+        segments: Table,
+        item_limit: int | None = None,
+    ) -> None:
+        self.census, self.gathered, self.goal = census, gathered, goal
+        self.required, self.segments, self.item_limit = required, segments, item_limit
+        self.engine, self.tuning = gathered.engine, gathered.tuning
         self.levels: list[Table] = []
         self.min_count = 1
 
@@ -48,13 +58,13 @@ class Search:
         if self.goal.search_size > 1:
             self.engine.stage("Counting pairs")
             pairs, sifted = self._count_pairs(baskets, anchor_sums, sizes)
-            if not self.few:
-                self.coded.release_after_search()
+            if not self.item_limit:
+                self.gathered.release_after_search()
             if self.goal.search_size > 2 and pairs.rows > 2:
                 self._count_longer(baskets, Slots.of(self.engine, pairs), sifted)
         baskets.drop(self.engine)
         # A short search gives only a count, and pairs are counted without their keys.
-        if not self.few or len(self.levels) > 2:
+        if not self.item_limit or len(self.levels) > 2:
             check_keys(self.engine, self.levels)
         return Levels(self.levels, self.segments, sizes.baskets)
 
@@ -62,29 +72,32 @@ class Search:
         """Level 1. Gives the baskets to search, and their anchor sums."""
         engine, with_pairs = self.engine, self.goal.search_size > 1
         self.engine.stage("Counting items")
-        promising = self.coded.codes
-        if self.few or self.segments != self.coded.census.segments:
-            promising = self.coded.census.promising(promising, self.segments, self.few, self.coded.one_in)
-        baskets = self.coded.trimmed(promising)
+        promising = self.gathered.codes
+        if self.item_limit or self.segments != self.census.segments:
+            promising = promising_items(engine, promising, self.segments, self.item_limit, self.gathered.sample_every)
+        baskets = self.gathered.trimmed(promising)
         self.min_count = baskets.extent.min_count
-        anchor_sums = baskets.anchor_sums(engine, with_pairs and not self.roles)
+        anchor_sums = baskets.anchor_sums(engine, with_pairs and not self.required)
         self.levels = [
             engine.create("level_1", f"{_STEPS}/items", anchor_sums=anchor_sums, codes=promising, salt=self.goal.salt)
         ]
-        if self.roles:
+        if self.required:
             baskets.drop(engine)
-            baskets = self.coded.trimmed(promising, self.roles)
-            anchor_sums = baskets.anchor_sums(engine, with_pairs)
+            with engine.job("constrained"):
+                baskets = self.gathered.trimmed(promising, self.required)
+                anchor_sums = baskets.anchor_sums(engine, with_pairs)
         return baskets, anchor_sums
 
     def _count_pairs(self, baskets: Baskets, anchor_sums: Table, sizes: Sizes) -> tuple[Table, Table | None]:
         """Level 2. Gives the pairs that the search goes on from, and their sifted occurrences."""
-        items, ancestors = self.levels[0], self.coded.census.source.ancestors
+        items, ancestors = self.levels[0], self.census.ancestors
         while True:
-            pairs, sifted = count_pairs(self.engine, baskets, anchor_sums, items, sizes, ancestors, self._room())
+            pairs, sifted = count_pairs(
+                self.engine, baskets, anchor_sums, items, sizes, ancestors, self._room(), self.tuning
+            )
             if accepted := self._accept(pairs):
                 return accepted, sifted
-            items = self._still_frequent(items)
+            items = self._still_frequent(items, 1)
 
     def _count_longer(self, baskets: Baskets, slots: Slots, sifted: Table | None) -> None:
         """Levels 3 and up: join and prune, project the baskets, count."""
@@ -95,15 +108,20 @@ class Search:
             # Rows that share a key multiply at each level. Looking at every other level finds them while they are few.
             if size % 2:
                 check_keys(engine, self.levels[-1:])
-            level = level or engine.create("level_2", f"{_STEPS}/compatible", slots=slots.table, words=words)
+            level = level or engine.create("level_2_with_bits", f"{_STEPS}/compatible", slots=slots.table, words=words)
             candidates = engine.create(f"candidates_{size}", f"{_STEPS}/candidates", level=level, words=words)
             if not candidates.rows:
                 return
+            name = f"projected_{size}"
             if projected and earlier_candidates:
-                projected = project_further(engine, projected, earlier_candidates, candidates, words)
+                projected = project_further(engine, name, projected, earlier_candidates, candidates, words, self.tuning)
             else:
-                classes = engine.view("anchors", f"{_STEPS}/classes", candidates=candidates, words=words)
-                projected = project_on_anchors(engine, baskets, slots, classes, fewest_bits=2, tail_pairs=sifted)
+                anchors = engine.view(
+                    "anchors", "patterns/itemsets/projection/parents", candidates=candidates, words=words
+                )
+                projected = project_on_anchors(
+                    engine, name, baskets, slots, anchors, self.tuning, fewest_items=2, tail_pairs=sifted
+                )
                 baskets.drop(engine)
                 if sifted:
                     engine.release(sifted)
@@ -114,7 +132,9 @@ class Search:
     def _count_level(self, level: Table, candidates: Table, projected: Table, slots: Slots) -> Table:
         """Gives the itemsets of the next level that the search goes on from."""
         size = len(self.levels) + 1
-        has_long_classes = projected.rows > max(_ROWS_TO_PACK, _ROWS_PER_CANDIDATE * candidates.rows)
+        is_packed = projected.rows > max(
+            self.tuning.rows_to_pack, self.tuning.rows_to_pack_per_itemset * candidates.rows
+        )
         while True:
             counted = self.engine.create(
                 f"level_{size}",
@@ -124,13 +144,13 @@ class Search:
                 candidates=candidates,
                 level=level,
                 words=slots.words,
-                packing=slots.packing if has_long_classes else None,
+                packing=slots.packing if is_packed else None,
                 min_count=self.min_count,
                 limit=self._room(),
             )
             if accepted := self._accept(counted):
                 return accepted
-            level = self._still_frequent(level)
+            level = self._still_frequent(level, size - 1)
 
     def _room(self) -> int:
         """One more than the itemsets that the next level may hold."""
@@ -145,35 +165,40 @@ class Search:
         self.levels.append(level)
         return level
 
-    def _still_frequent(self, level: Table) -> Table:
-        return self.engine.create("most_frequent", f"{_STEPS}/still_frequent", found=level, segments=self.segments)
+    def _still_frequent(self, level: Table, size: int) -> Table:
+        return self.engine.create(
+            f"still_frequent_{size}", "patterns/itemsets/top/still_frequent", level=level, segments=self.segments
+        )
 
     def _refuse_explosion(self, level: Table) -> None:
         sizes = [*(earlier.rows for earlier in self.levels), level.rows]
         if sum(sizes) > self.goal.max_itemsets:
             raise self._refusal(level)
-        # The proof costs a sort, so it is tried only where five more levels of growth could reach the limit.
-        growth = level.rows / max(sizes[-2], 1)
-        if growth > 1 and level.rows * max(growth, 2) ** 5 > self.goal.max_itemsets:
+        tuning, growth = self.tuning, level.rows / max(sizes[-2], 1)
+        if growth > 1 and level.rows * max(growth, tuning.least_growth) ** tuning.levels_ahead > self.goal.max_itemsets:
             free_extensions = self.engine.fetch(
                 f"{_STEPS}/free_extensions",
                 level=level,
                 parents=self.levels[-1],
                 items=self.levels[0],
-                ancestors=self.coded.census.source.ancestors,
+                ancestors=self.census.ancestors,
             )
             assured = limits.assured_itemsets(free_extensions, len(self.levels), self.goal)
-            is_costly = len(sizes) == 2 and level.rows > _PAIRS_TO_PROBE and self.goal.search_size > 3
+            is_costly = len(sizes) == 2 and level.rows > tuning.pairs_to_probe and self.goal.search_size > 3
             if sum(sizes) + assured > self.goal.max_itemsets or (is_costly and self._longest_baskets_explode()):
                 raise self._refusal(level, is_whole=True)
 
     def _longest_baskets_explode(self) -> bool:
-        """What is frequent in a few baskets is frequent in all, and at a low count the longest few hold the most."""
-        few = _PROBED_PER_COUNT * self.min_count
-        if few > self.coded.rows.rows / 100:
+        """Search the longest baskets alone. They hold the most itemsets, and what is frequent in them is so in all."""
+        probed, baskets = self.tuning.probed_per_count * self.min_count, self.gathered.rows
+        if probed > self.tuning.most_probed_share * baskets.rows:
             return False
         try:
-            levels = Search(self.coded.longest(few), self.goal, self.roles, self.segments).run()
+            with self.engine.job("probe"):
+                self.engine.stage("Picking the longest baskets")
+                levels = Search(
+                    self.census, self.gathered.longest(probed), self.goal, self.required, self.segments
+                ).run()
         except limits.TooManyError:
             return True
         self.engine.release(*levels.tables)
@@ -187,4 +212,4 @@ class Search:
     def _give_up(self, level: Table) -> None:
         """Make sure that no collision is to blame, and free the memory for another search."""
         check_keys(self.engine, self.levels)
-        self.engine.release(*{level, *self.levels, self.coded.rows})
+        self.engine.release(*{level, *self.levels, self.gathered.rows})

@@ -4,21 +4,29 @@ from dataclasses import replace
 
 from sqlrules.engine.quoting import Table
 from sqlrules.patterns import limits
-from sqlrules.patterns.coding.baskets import CodedSource
+from sqlrules.patterns.coding.baskets import Gathered
+from sqlrules.patterns.coding.census import Census
 from sqlrules.patterns.goal import MOST_TIES, NEARLY_ALL, Goal
 from sqlrules.patterns.itemsets.search import Levels, Search
 
-_STEPS = "patterns/itemsets"
-_LEAST_ROOM = 1_000_000
-"""A level may hold so many itemsets before the count is raised, however few are asked for."""
+_STEPS = "patterns/itemsets/top"
 _CANDIDATES_PER_ITEMSET = 2
+"""A level is refused if it would try more than this many candidates for each itemset that the limit allows."""
 
 
 class TopSearch(Search):
-    def __init__(self, coded: CodedSource, goal: Goal, roles: int, segments: Table, few: int | None = None) -> None:
-        super().__init__(coded, goal, roles, segments, few)
+    def __init__(
+        self,
+        census: Census,
+        gathered: Gathered,
+        goal: Goal,
+        required: int,
+        segments: Table,
+        item_limit: int | None = None,
+    ) -> None:
+        super().__init__(census, gathered, goal, required, segments, item_limit)
         self.top = goal.top or 0
-        self.most_held = max(goal.max_itemsets, _LEAST_ROOM)
+        self.most_held = max(goal.max_itemsets, self.tuning.least_room)
         self.counted: list[Table] = []
         """The levels that are ranked, as they were counted before the minimum count rose."""
 
@@ -31,24 +39,24 @@ class TopSearch(Search):
         return replace(super().run(), tied_items=self._tied_items())
 
     def _room(self) -> int:
-        if self.roles or not self._is_ranked(len(self.levels) + 1):
+        if self.required or not self._is_ranked(len(self.levels) + 1):
             return self.most_held + 1
         # A level that has more is sure to raise the count.
         with_ties = MOST_TIES * self.top * self.segments.rows
-        return min(max(with_ties, _LEAST_ROOM), self.most_held) + 1
+        return min(max(with_ties, self.tuning.least_room), self.most_held) + 1
 
     def _accept(self, level: Table) -> Table | None:
         """A level that was cut short can still raise the minimum count, and then it is counted again."""
         size, kept = len(self.levels) + 1, level
         is_ranked, is_cut_short = self._is_ranked(size), level.rows == self._room()
         # Only pairs get a second count when they pass the limit itself, since no smaller size would give rules.
-        if size > 2 and level.rows > self.most_held > _LEAST_ROOM:
+        if size > 2 and level.rows > self.most_held > self.tuning.least_room:
             raise self._refusal(level)
         if is_ranked and self.found + level.rows >= self.top:
             # A short search leaves its ties for the full one, which names them.
-            self._raise_min_count(level, drops_ties=is_cut_short or not self.few)
+            self._raise_min_count(level, drops_ties=is_cut_short or not self.item_limit)
             self._refuse_padding(level)
-            kept = self._still_frequent(level)
+            kept = self._still_frequent(level, size)
         if is_cut_short:
             if kept.rows > level.rows / 2:
                 raise self._refusal(level)
@@ -66,12 +74,12 @@ class TopSearch(Search):
 
     def _raise_min_count(self, level: Table, drops_ties: bool) -> None:
         self.segments = self.engine.create(
-            "segments",
+            f"segments_after_level_{len(self.levels) + 1}",
             f"{_STEPS}/raise_min_count",
             levels=[*self.counted, level],
             segments=self.segments,
-            segmented=self.coded.census.segmented,
-            roles=self.roles,
+            segmented=self.census.segmented,
+            required=self.required,
             top=self.top,
             most_with_ties=MOST_TIES * self.top if drops_ties else None,
         )
@@ -84,7 +92,7 @@ class TopSearch(Search):
             f"{_STEPS}/crowded",
             levels=[*self.levels, level],
             segments=self.segments,
-            roles=self.roles,
+            required=self.required,
             top=self.top,
             min_size=self.goal.min_rule_size,
             share=NEARLY_ALL,
@@ -97,7 +105,7 @@ class TopSearch(Search):
     def _refuse_full_top(self) -> None:
         """Earlier levels hold itemsets that have fallen short since, so those are dropped before a refusal."""
         if sum(level.rows for level in self.levels[1:]) > self.most_held:
-            self.levels[1:-1] = map(self._still_frequent, self.levels[1:-1])
+            self.levels[1:-1] = [self._still_frequent(level, size) for size, level in enumerate(self.levels[1:-1], 2)]
             if sum(level.rows for level in self.levels[1:]) > self.most_held:
                 raise self._refusal(self.levels.pop())
 
@@ -111,7 +119,7 @@ class TopSearch(Search):
             raise limits.too_many_candidates(sizes, self.goal, self.min_count)
 
     def _tied_items(self) -> list[object]:
-        if self.few or self.found <= MOST_TIES * self.top:
+        if self.item_limit or self.found <= MOST_TIES * self.top:
             return []
         tied = self.engine.fetch(
             f"{_STEPS}/tied_items", levels=self.counted, segments=self.segments, items=self.levels[0]

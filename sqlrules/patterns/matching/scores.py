@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from sqlrules.engine.quoting import Table
-from sqlrules.patterns.coding.baskets import CodedSource
+from sqlrules.patterns.coding.baskets import gather
 from sqlrules.patterns.coding.census import Census
 from sqlrules.patterns.matching.matches import count_matches
-from sqlrules.patterns.matching.stored_items import code_items, code_members
+from sqlrules.patterns.matching.stored_items import code_members, stored_item_codes
+from sqlrules.patterns.tuning import Tuning
 
 _STEPS = "patterns/matching/score"
 
@@ -19,14 +20,14 @@ class Scores:
     meets_any_item: bool
 
 
-def score_rules(census: Census, stored_rules: Table, stored_items: Table) -> Scores:
+def score_rules(census: Census, stored_rules: Table, stored_items: Table, tuning: Tuning = Tuning()) -> Scores:
     engine, segmented = census.engine, census.segmented
     rules = engine.create("stored_rules", f"{_STEPS}/rules", rules=stored_rules)
     sides = engine.create("sides", f"{_STEPS}/sides", rules=rules)
-    coded = CodedSource(census, census.codes())
-    members = code_members(coded, code_items(coded, stored_items), sides)
+    gathered = gather(census, census.code_items(), tuning)
+    members = code_members(census, stored_item_codes(census, gathered.codes, stored_items), sides)
     with engine.joins_as_written():
-        counts = count_matches(coded, members)
+        counts = count_matches(gathered, members)
     recounted = engine.view(
         "recounted",
         f"{_STEPS}/recounted",

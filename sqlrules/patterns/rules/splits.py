@@ -21,8 +21,8 @@ def split(engine: Engine, lattice: Lattice, goal: Goal, confidence: Ratio) -> li
         if rules > goal.max_rules:
             raise limits.too_many_rules(lattice.sizes, goal, lattice.min_count)
 
-    sizes = {"min_size": goal.min_rule_size, "max_size": goal.max_size}
-    common = {"itemsets": lattice.itemsets, "roles": lattice.roles, "salt": goal.salt, **sizes}
+    sizes = {"min_size": goal.min_rule_size, "max_size": goal.size_limit}
+    common = {"itemsets": lattice.itemsets, "required": lattice.required, "salt": goal.salt, **sizes}
     may_explode = limits.most_rules(lattice.sizes, goal) > goal.max_rules
     if may_explode:
         assured = engine.fetch(f"{_STEPS}/assured", items=lattice.items, confidence=confidence, **common)

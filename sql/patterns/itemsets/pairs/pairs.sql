@@ -5,11 +5,11 @@ with counted as (
     select
         head_sums.anchor,
         partners.code as partner,
-        {{ macros.unpacked(packing, "head_sums.sums", "partners.rank") }} as count
+        {{ macros.unpacked(packing, "head_sums.sums", "partners.local_code") }} as count
     from {{ anchor_sums }} as head_sums
     inner join {{ items }} as anchors on head_sums.anchor = anchors.code
     inner join {{ items }} as partners on anchors.segment_id = partners.segment_id
-    where partners.rank < 63 and partners.rank < anchors.rank
+    where partners.local_code < 63 and partners.local_code < anchors.local_code
     {% if exact %}
     union all
     select
@@ -36,11 +36,11 @@ select
     partners.id,
     partners.key as item_key,
     {{ dialect.list_of("anchors.id, partners.id") }} as ids,
-    anchors.roles | partners.roles as roles,
+    anchors.constraints_met | partners.constraints_met as constraints_met,
     counted.count,
     anchors.min_count,
     counted.partner,
-    partners.rank as partner_rank
+    partners.local_code as partner_local_code
 from counted
 inner join {{ items }} as anchors on counted.anchor = anchors.code
 inner join {{ items }} as partners on counted.partner = partners.code

@@ -4,7 +4,7 @@ select
     {% for word in words %}
     bit_or(candidates.mask_{{ word }} | {{ macros.last_bit("candidates", word, words) }}) as mask_{{ word }},
     {% endfor %}
-    candidates.parent as class,
+    candidates.parent,
     candidates.anchor
 from {{ candidates }} as candidates
 group by candidates.parent, candidates.anchor

@@ -31,9 +31,9 @@ paired as (
         {% if width %}
         anchored.first_cell,
         {% endif %}
-        {% for column in carried %}
-        anchored.{{ column }},
-        {% endfor %}
+        {% if per_basket %}
+        anchored.basket,
+        {% endif %}
         anchored.basket_row,
         anchored.head,
         anchored.anchor,

@@ -7,4 +7,4 @@ select
     slots.anchor,
     slots.partner
 from {{ slots }} as slots
-where slots.slot >= 63 and slots.anchor in (select classes.anchor from {{ classes }} as classes)
+where slots.slot >= 63 and slots.anchor in (select parents.anchor from {{ parents }} as parents)

@@ -2,7 +2,7 @@
 -- Count the segments whose top is full, and mostly of padded itemsets. An itemset is padded if it is
 -- nearly as frequent without one of its items, as happens with items that are in every basket or are sold as a set.
 with found as (
-{{ macros.union_of(levels, "key, segment_id, ids, roles, count") }}
+{{ macros.union_of(levels, "key, segment_id, ids, constraints_met, count") }}
 ),
 
 -- Itemsets that were dropped for their ties still count: they are what raised the minimum count.
@@ -10,7 +10,7 @@ in_top as (
     select found.*
     from found
     inner join {{ segments }} as segments on found.segment_id = segments.segment_id
-    where found.roles = {{ roles }} and found.count >= segments.min_count - cast(segments.dropped_ties as int)
+    {{ macros.where("found.constraints_met = " ~ required if required, "found.count >= segments.min_count - cast(segments.dropped_ties as int)") }}
 ),
 
 edges as (

@@ -5,7 +5,7 @@ with found as (
         key,
         segment_id,
         ids,
-        roles,
+        constraints_met,
         count,
         {{ loop.index }} as size
     from {{ level }}

@@ -1,7 +1,7 @@
 {% import "patterns/macros.sql" as macros %}
 -- Raise each segment's minimum count to that of its {{ top }} most frequent itemsets so far.
 with found as (
-{{ macros.union_of(levels, "segment_id, roles, count") }}
+{{ macros.union_of(levels, "segment_id, constraints_met, count") }}
 ),
 
 ranked as (
@@ -10,7 +10,9 @@ ranked as (
         count,
         sum(count(*)) over (partition by segment_id order by count desc) as reach
     from found
-    where roles = {{ roles }}
+    {% if required %}
+    where constraints_met = {{ required }}
+    {% endif %}
     group by segment_id, count
 ),
 

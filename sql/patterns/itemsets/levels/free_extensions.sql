@@ -19,7 +19,7 @@ with losses as (
     {% endif %}
 ),
 
-classes as (
+free_counts as (
     select count(*) as free_items
     from losses
     where loss <= slack
@@ -28,6 +28,6 @@ classes as (
 
 select
     free_items,
-    count(*) as classes
-from classes
+    count(*) as parents
+from free_counts
 group by free_items

@@ -1,5 +1,5 @@
 {% import "patterns/macros.sql" as macros %}
--- Level 1: the frequent items, numbered in the order of their names.
+-- Level 1: the frequent items. Each gets an id, in the order of their names, and a key, which is a hash of that id.
 with frequent as (
     select
         codes.*,

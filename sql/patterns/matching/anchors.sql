@@ -3,7 +3,7 @@ select
     {% for word in words %}
     bit_or(mask_{{ word }}) as mask_{{ word }},
     {% endfor %}
-    anchor as class,
+    anchor as parent,
     anchor
 from {{ masks }}
 group by anchor

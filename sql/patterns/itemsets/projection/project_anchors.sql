@@ -4,18 +4,18 @@ with {% include "patterns/coding/occurrences.sql" %},
 
 occurrences as (
     select
-        {% for column in carried %}
-        {{ column }},
-        {% endfor %}
+        {% if per_basket %}
+        basket,
+        {% endif %}
         anchor,
         head & (bit - 1) as mask_0,
         weight
     from head_occurrences
     union all
     select
-        {% for column in carried %}
-        {{ column }},
-        {% endfor %}
+        {% if per_basket %}
+        basket,
+        {% endif %}
         anchor,
         head as mask_0,
         1 as weight
@@ -25,9 +25,9 @@ occurrences as (
 {% if tail_slots %}
 tails as (
     select
-        {% for column in carried %}
-        pairs.{{ column }},
-        {% endfor %}
+        {% if per_basket %}
+        pairs.basket,
+        {% endif %}
         {% for word in words[1:] %}
         bit_or(slots.bit_{{ word }}) as mask_{{ word }},
         {% endfor %}
@@ -42,9 +42,9 @@ tails as (
 {% endif %}
 masks as (
     select
-        {% for column in carried %}
-        {{ column }},
-        {% endfor %}
+        {% if per_basket %}
+        basket,
+        {% endif %}
         {% for word in words[1:] %}
         cast(0 as bigint) as mask_{{ word }},
         {% endfor %}
@@ -56,9 +56,9 @@ masks as (
     union all
     -- A basket with tail partners adds its whole mask, and takes back the row above that lacks them.
     select
-        {% for column in carried %}
-        tails.{{ column }},
-        {% endfor %}
+        {% if per_basket %}
+        tails.basket,
+        {% endif %}
         {% for word in words[1:] %}
         tails.mask_{{ word }} & changes.kept as mask_{{ word }},
         {% endfor %}
@@ -72,16 +72,16 @@ masks as (
 
 projected as (
     select
-        {% for column in carried %}
-        masks.{{ column }},
-        {% endfor %}
+        {% if per_basket %}
+        masks.basket,
+        {% endif %}
         {% for word in words %}
-        masks.mask_{{ word }} & classes.mask_{{ word }} as mask_{{ word }},
+        masks.mask_{{ word }} & parents.mask_{{ word }} as mask_{{ word }},
         {% endfor %}
-        classes.class,
+        parents.parent,
         masks.weight
     from masks
-    inner join {{ classes }} as classes on masks.anchor = classes.anchor
+    inner join {{ parents }} as parents on masks.anchor = parents.anchor
 )
 
-{% include "patterns/itemsets/merge.sql" %}
+{% include "patterns/itemsets/projection/merge.sql" %}

@@ -22,7 +22,7 @@ joined as (
         level.parent,
         level.anchor,
         level.ids,
-        level.roles
+        level.constraints_met
     from {{ level }} as level
     inner join siblings on level.parent = siblings.parent
 )

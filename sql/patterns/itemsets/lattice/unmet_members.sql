@@ -4,7 +4,7 @@ with unmet as (
         key,
         {{ dialect.unnest("ids") }} as id
     from {{ itemsets }}
-    where roles <> {{ roles }} and size > 1
+    where constraints_met <> {{ required }} and size > 1
 )
 
 select

@@ -1,0 +1,20 @@
+--
+-- The miner is Apriori on bit masks. Its tables and columns use these words:
+--
+--   segment    The baskets with one value of --by. Without --by, all baskets are segment 1.
+--   code       An item's number by falling frequency. Its local_code counts from 0 within its segment.
+--   id         A frequent item's number in the order of the names, so that sorting ids sorts names.
+--   mask       A set of items as bits: 5 is 101 in binary, the items in slots 0 and 2. `a & b` keeps what both hold.
+--              An item's slot is its position in the mask, and its bit is 1 << slot. A word holds 63 slots.
+--   head       A basket's mask of the 63 commonest items. Its tail lists the codes of the others.
+--   weight     How many baskets a row stands for, since equal masks merge.
+--   key        A number that identifies an itemset: the XOR of hashes of its items' ids. XOR adds or removes an item.
+--   anchor     An itemset's rarest item. The others are its partners.
+--   parent     An itemset without its last item. Itemsets with the same parent are siblings.
+--   level_N    The frequent itemsets of N items. They are counted from candidates_N, in the baskets of projected_N.
+--   lanes      One sum counts several slots at once, each in its own lane of a 64-bit number. With lanes of 16 bits,
+--              lane_bits is 0x1000100010001, so sum(mask & lane_bits) counts the slots 0, 16, 32 and 48 side by side.
+--              A shift and `& 65535`, or the like, read one lane's count back.
+--   constraints_met   A bit for each of --with (1), --antecedent (2) and --consequent (4) that names one of the items.
+--
+-- `set disabled_optimizers` keeps joins in the order in which they are written, since the planner misjudges `unnest`.
