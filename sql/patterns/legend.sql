@@ -17,4 +17,6 @@
 --              A shift and `& 65535`, or the like, read one lane's count back.
 --   constraints_met   A bit for each of --with (1), --antecedent (2) and --consequent (4) that names one of the items.
 --
--- `set disabled_optimizers` keeps joins in the order in which they are written, since the planner misjudges `unnest`.
+-- The same steps also run for other jobs, whose tables start with sample_ or first_N_ (finding a count for --top),
+-- probe_ (looking for an explosion) or match_ (finding the baskets that hold given itemsets).
+-- Disabling the optimizer join_order keeps joins as they are written, since the planner misjudges `unnest`.

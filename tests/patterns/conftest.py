@@ -1,3 +1,5 @@
+from functools import partial
+from importlib import import_module
 from itertools import count
 
 import pyarrow.parquet as pq
@@ -41,3 +43,16 @@ def mine(saved, engine_options):
     yield mine_baskets
     for result in results:
         result.close()
+
+
+@pytest.fixture
+def tune(monkeypatch, engine_options, tmp_path):
+    """Has the commands pass a `Tuning` to their algorithms. Gives the file that will hold the last run's SQL."""
+
+    def pass_tuning(tuning):
+        for command, name in (("mine", "mine_baskets"), ("score", "score_rules"), ("recommend", "recommend_items")):
+            module = import_module(f"sqlrules.commands.{command}")
+            monkeypatch.setattr(module, name, partial(getattr(module, name), tuning=tuning))
+        return engine_options.setdefault("sql_log", tmp_path / "tuned.sql")
+
+    return pass_tuning

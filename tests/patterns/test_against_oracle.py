@@ -2,11 +2,8 @@
 
 import random
 
-import duckdb
 import pytest
 
-from sqlrules.patterns.itemsets import pairs, start
-from sqlrules.patterns.itemsets import search as itemsets
 from tests.patterns import oracle
 
 
@@ -55,38 +52,6 @@ def test_a_rare_item_with_many_partners(mine, partners):
     assert_exact(mine, shared + alone, min_count=2, max_consequent=1)
 
 
-@pytest.mark.parametrize("items", [20, 140])
-def test_packed_sums(mine, monkeypatch, items):
-    monkeypatch.setattr(itemsets, "_ROWS_TO_PACK", 0)
-    monkeypatch.setattr(itemsets, "_ROWS_PER_CANDIDATE", 0)
-    rng = random.Random(items)
-    assert_exact(mine, [rng.sample(range(items), items // 10 + 6) for _ in range(150)], min_count=3, max_size=3)
-
-
-@pytest.mark.parametrize(("items", "min_count", "is_exact"), [(70, 3, True), (400, 9, False)])
-def test_tail_pairs_through_the_sieve(mine, monkeypatch, items, min_count, is_exact):
-    sieves, sift = [], pairs._sift
-    monkeypatch.setattr(pairs, "_FEW_PAIRS", 0)
-    monkeypatch.setattr(pairs, "_sift", lambda *arguments: sieves.append(sift(*arguments)) or sieves[-1])
-    baskets = evenly_spread(1, items) * 3 + [list(range(items))] * is_exact * 20
-    assert_exact(mine, baskets, min_count=min_count, max_size=2 if is_exact else None, max_consequent=1)
-    assert sieves[0].is_exact is is_exact
-
-
-@pytest.mark.parametrize("headroom", [1, 100])
-def test_the_sieve_in_several_bands(mine, monkeypatch, headroom):
-    for name, value in {
-        "_FEW_PAIRS": 0,
-        "_BAND_CELLS": 9000,
-        "_CACHED_CELLS": 3000,
-        "_HEADROOM": headroom,
-        "_PASS_IN_MISSES": 0.1,
-    }.items():
-        monkeypatch.setattr(pairs, name, value)
-    rng = random.Random(headroom)
-    assert_exact(mine, [rng.sample(range(250), 30) for _ in range(200)], min_count=8, max_size=2)
-
-
 def test_repeated_lines_in_a_very_long_basket(mine):
     rng = random.Random(5)
     baskets = [rng.choices(range(150), k=400) for _ in range(3)] + evenly_spread(5, 150)
@@ -110,41 +75,6 @@ def test_top(mine, seed, top, items):
     assert result.run["min_count"] == least
     assert oracle.itemsets_in(result.itemsets) == oracle.frequent(baskets, least)
     assert oracle.rules_in(result.rules) == oracle.rules(oracle.frequent(baskets, least), 0.1)
-
-
-def with_a_sample(monkeypatch):
-    """Has --top estimate its count from some 600 lines, and gives the searches of all baskets."""
-    for name, value in {"_SAMPLE_LINES": 600, "_LEAST_ONE_IN": 2, "_LEAST_SAMPLE_COUNT": 3}.items():
-        monkeypatch.setattr(start, name, value)
-    searches, run = [], itemsets.Search.run
-
-    def run_and_note(search):
-        if search.coded.one_in == 1 and not search.few:
-            searches.append(search)
-        return run(search)
-
-    monkeypatch.setattr(itemsets.Search, "run", run_and_note)
-    return searches
-
-
-def assert_exact_top(mine, baskets, top):
-    least = count_for_top(baskets, top)
-    result = mine(baskets, top=top, no_rules=True)
-    assert (result.run["min_count"], oracle.itemsets_in(result.itemsets)) == (least, oracle.frequent(baskets, least))
-
-
-@pytest.mark.parametrize(("seed", "top", "items"), [(1, 5, 9), (2, 40, 12), (3, 20, 90)])
-def test_top_from_an_estimate(mine, monkeypatch, seed, top, items):
-    searches = with_a_sample(monkeypatch)
-    assert_exact_top(mine, oracle.random_baskets(seed, items, count=500, longest=8), top)
-    assert [search.coded.codes.name.count("promising") for search in searches] == [1]
-
-
-def test_top_after_a_sample_that_misleads(mine, monkeypatch):
-    searches = with_a_sample(monkeypatch)
-    is_drawn = duckdb.sql("select (hash(range) >> 1) % 4 = 0 from range(1000)").fetchall()
-    assert_exact_top(mine, [["a", "b"] if drawn else ["ab"[n % 2]] * 3 for n, (drawn,) in enumerate(is_drawn)], top=1)
-    assert [search.found > 0 for search in searches] == [False, True]
 
 
 def test_top_where_the_commonest_items_never_meet(mine):

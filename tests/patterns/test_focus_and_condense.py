@@ -35,8 +35,10 @@ def expected_tables(baskets, options):
     frequent = {itemset: count for itemset, count in counts.items() if count >= least}
 
     def is_listed(itemset):
+        if options["itemsets"] == "all":
+            return True
         larger = [count for other, count in frequent.items() if other > itemset]
-        return {"all": True, "closed": frequent[itemset] not in larger, "maximal": not larger}[options["itemsets"]]
+        return {"closed": frequent[itemset] not in larger, "maximal": not larger}[options["itemsets"]]
 
     def is_significant(antecedent, consequent, counts):
         size, items = len(antecedent | consequent), len({item for basket in baskets for item in basket})
@@ -80,12 +82,9 @@ def random_options(rng, items):
     return options | {name: value for name, value in sometimes.items() if rng.random() < 0.25}
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_any_combination_equals_brute_force(mine, seed):
-    rng = random.Random(seed)
-    items = [f"i{number}" for number in range(rng.choice([8, 8, 12, 90]))]
-    stores = {store: shop(rng, items) for store in rng.choice([["x"], ["x"], ["x", "y", None]])}
-    options = random_options(rng, sorted({item for basket in stores["x"] for item in basket}))
+def assert_brute_force(mine, stores, options, with_value=False):
+    """`stores` has the baskets of each segment."""
+    rng = random.Random(0)
     lines = [
         {"store": store, "basket_id": key, "item": item, "price": rng.randint(-2, 9)}
         for store, baskets in stores.items()
@@ -95,10 +94,7 @@ def test_any_combination_equals_brute_force(mine, seed):
     spent = Counter()
     for line in lines:
         spent[line["store"], line["basket_id"], line["item"]] += line["price"]
-    more = {"by": "store"} if len(stores) > 1 else {}
-    more |= {"value": "price"} if rng.random() < 0.3 else {}
-    options |= {"min_size": min(3, options["max_size"] or 3)} if seed % 3 == 0 else {}
-    options |= {"max_lift": 3} if seed % 4 == 1 else {}
+    more = ({"by": "store"} if len(stores) > 1 else {}) | ({"value": "price"} if with_value else {})
     result = mine(pa.Table.from_pylist(lines), min_confidence=0.3, **options, **more)
 
     for store, baskets in stores.items():
@@ -114,6 +110,18 @@ def test_any_combination_equals_brute_force(mine, seed):
                 ]
                 for side in ("antecedent", "consequent"):
                     assert row[f"{side}_value"] == sum(spent[store, key, item] for key in holders for item in row[side])
+    return result
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_combination_equals_brute_force(mine, seed):
+    rng = random.Random(seed)
+    items = [f"i{number}" for number in range(rng.choice([8, 8, 12, 90]))]
+    stores = {store: shop(rng, items) for store in rng.choice([["x"], ["x"], ["x", "y", None]])}
+    options = random_options(rng, sorted({item for basket in stores["x"] for item in basket}))
+    options |= {"min_size": min(3, options["max_size"] or 3)} if seed % 3 == 0 else {}
+    options |= {"max_lift": 3} if seed % 4 == 1 else {}
+    assert_brute_force(mine, stores, options, with_value=rng.random() < 0.3)
 
 
 def test_a_constraint_changes_no_count(mine):

@@ -6,7 +6,7 @@ import pytest
 
 import sqlrules
 from sqlrules.engine.base import Engine
-from sqlrules.patterns.itemsets import start, top
+from sqlrules.patterns.tuning import Tuning
 from tests.patterns import oracle
 
 LONG_BASKET = [list(range(40))]
@@ -99,14 +99,11 @@ def test_max_itemsets_bounds_top(mine):
 
 
 @pytest.mark.parametrize(("shared", "wanted"), [(30, 8), (12, 10)])
-def test_a_level_that_outgrows_its_room_is_counted_again(mine, monkeypatch, shared, wanted):
-    monkeypatch.setattr(top, "_LEAST_ROOM", 50)
-    monkeypatch.setattr(start, "_safe_counts", lambda *arguments: arguments[-1])
-    outcomes, accept = [], top.TopSearch._accept
-    monkeypatch.setattr(top.TopSearch, "_accept", lambda *given: outcomes.append(accept(*given)) or outcomes[-1])
+def test_a_level_that_outgrows_its_room_is_counted_again(mine, tune, shared, wanted):
+    log = tune(Tuning(least_room=50, short_search_surplus=1000))
     others = [[100, 101, 102]] * 4
     result = mine([list(range(shared))] * 3 + others, top=wanted)
-    assert None in outcomes
+    assert re.search(r"table level_\d_v2 ", log.read_text())
     assert oracle.itemsets_in(result.itemsets) == oracle.frequent(others)
 
 

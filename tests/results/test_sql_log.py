@@ -1,5 +1,6 @@
 """Plain DuckDB replays a log to the same tables."""
 
+import re
 import shlex
 import shutil
 from pathlib import Path
@@ -76,6 +77,22 @@ def test_the_log_of_a_callers_connection_replays_where_its_tables_are(out, lock)
         lines = connection.sql("select basket, length(item)::hugeint as item from lines")
         sqlrules.mine(lines, **LAYOUT, connection=connection, out=out, sql_log="run.sql")
     assert_replays(out, shop())
+
+
+@pytest.mark.parametrize("options", ["--min-count 1", "--top 3 --non-redundant", "--per-item 2 --value price"])
+def test_the_log_can_be_followed(cli, files, options):
+    assert cli(*MINE.split(), *options.split(), "--out", "rules/", "--sql-log", "run.sql").code == 0
+    log = Path("run.sql").read_text()
+    assert "--   weight " in log.partition(";")[0]
+    stages = re.findall(r"(?m)^-- ==== (.*?) =", log)
+    expected = ["Reading the source", "Counting items", "Counting pairs", "Finding rules", "Saving the results"]
+    assert [stage for stage in stages if stage in expected] == expected
+    counts = dict(re.findall(r"(?m)^-- (\w+) has ([\d,]+) rows?\.", log))
+    assert list(counts) == re.findall(r"(?m)^create table (\w+)", log)
+    with duckdb.connect() as plain:
+        plain.execute(log)
+        assert counts == {table: f"{len(plain.table(table)):,}" for table in counts}
+    assert not re.findall(r"noqa|where\s+true|current_setting|describe from|constraints_met = 0|(?<!spellings)_v\d", log)
 
 
 def test_a_failed_statement_is_a_comment():

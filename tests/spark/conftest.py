@@ -1,9 +1,9 @@
 import pytest
 from pyspark.sql import SparkSession
 
-from tests.patterns.conftest import mine, saved
+from tests.patterns.conftest import mine, saved, tune
 
-__all__ = ["mine", "saved"]
+__all__ = ["mine", "saved", "tune"]
 
 # On tiny tables, compiling and re-planning a statement take longer than running it.
 QUICK = {

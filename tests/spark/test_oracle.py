@@ -7,18 +7,16 @@ from tests.patterns import test_apply as applied
 from tests.patterns import test_focus_and_condense as focused
 from tests.patterns import test_names as named
 from tests.patterns import test_no_threshold as automatic
+from tests.patterns import test_paths as paths
 
 
 def test_itemsets_and_rules(mine):
     exact.test_random_baskets_and_thresholds(mine, seed=0)
 
 
-def test_masks_of_several_words(mine, monkeypatch):
-    exact.test_packed_sums(mine, monkeypatch, items=140)
-
-
-def test_the_sieve(mine, monkeypatch):
-    exact.test_tail_pairs_through_the_sieve(mine, monkeypatch, items=400, min_count=9, is_exact=False)
+@pytest.mark.parametrize("paths_taken", ["exact sieve", "inexact sieve in bands"])
+def test_the_paths_of_large_inputs(mine, tune, paths_taken):
+    paths.test_mining(mine, tune, paths_taken, job="threshold")
 
 
 @pytest.mark.parametrize("seed", [7, 9, 14])
@@ -50,5 +48,5 @@ def test_recommend(mine, saved, engine_options):
     applied.test_recommend(mine, saved, engine_options, seed=1, items=120)
 
 
-def test_top_from_an_estimate(mine, monkeypatch):
-    exact.test_top_from_an_estimate(mine, monkeypatch, seed=1, top=5, items=9)
+def test_top_from_an_estimate(mine, tune):
+    paths.test_top_from_an_estimate(mine, tune, seed=1, top=5, items=9)

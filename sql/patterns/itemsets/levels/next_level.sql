@@ -67,7 +67,7 @@ counted as (
     select
         summed.key,
         siblings.key as sibling,
-        {{ macros.unpacked(packing, "summed.sums", "siblings.slot % 63") }} as count
+        {{ macros.unpacked(packing, "summed.sums", "siblings.slot % 63" if is_wide else "siblings.slot") }} as count
     from summed
     inner join {{ candidates }} as candidates on summed.key = candidates.key
     inner join {{ level }} as siblings on candidates.parent = siblings.parent{% if is_wide %} and summed.word = siblings.word{% endif +%}
