@@ -86,7 +86,7 @@ class Tuning:
     probed_per_count: int = 30
     """The probe takes this many times as many baskets as the minimum count."""
     most_probed_share: float = 0.01
-    """There is no probe if that would be more than this share of the baskets."""
+    """There is no probe if that would reach this share of the baskets."""
 
     # Writing names
 

@@ -92,7 +92,9 @@ def test_the_log_can_be_followed(cli, files, options):
     with duckdb.connect() as plain:
         plain.execute(log)
         assert counts == {table: f"{len(plain.table(table)):,}" for table in counts}
-    assert not re.findall(r"noqa|where\s+true|current_setting|describe from|constraints_met = 0|(?<!spellings)_v\d", log)
+    assert not re.findall(
+        r"noqa|where\s+true|current_setting|describe from|constraints_met = 0|(?<!spellings)_v\d", log
+    )
 
 
 def test_a_failed_statement_is_a_comment():

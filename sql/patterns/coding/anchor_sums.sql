@@ -10,6 +10,7 @@ with packed_heads as (
     from {{ baskets.heads }}
 ),
 
+{% if baskets.has_tails %}
 packed_baskets as (
     select
         {% if packing %}
@@ -19,6 +20,7 @@ packed_baskets as (
     from {{ baskets.rows }}
 ),
 
+{% endif %}
 {% include "patterns/coding/occurrences.sql" %}
 
 

@@ -1,4 +1,4 @@
-{# Two CTEs with a row for each item of each basket, as an anchor. `heads` and `rows` name the tables to read. #}
+{# CTEs with a row for each item of each basket, as an anchor. `heads` and `rows` name the tables to read. #}
 {% import "patterns/macros.sql" as macros %}
 head_bits as (
     select
@@ -15,6 +15,7 @@ head_occurrences as (
     from {{ heads }} as heads
     cross join head_bits
     where heads.head & head_bits.bit <> 0
+{% if baskets.has_tails %}
 ),
 
 tail_occurrences as (
@@ -22,4 +23,5 @@ tail_occurrences as (
         *,
         {{ dialect.unnest("tail") }} as anchor
     from {{ rows }}
+{% endif %}
 )

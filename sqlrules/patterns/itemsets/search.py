@@ -191,7 +191,7 @@ class Search:
     def _longest_baskets_explode(self) -> bool:
         """Search the longest baskets alone. They hold the most itemsets, and what is frequent in them is so in all."""
         probed, baskets = self.tuning.probed_per_count * self.min_count, self.gathered.rows
-        if probed > self.tuning.most_probed_share * baskets.rows:
+        if probed >= self.tuning.most_probed_share * baskets.rows:
             return False
         try:
             with self.engine.job("probe"):

@@ -33,7 +33,7 @@ def find_rules(census: Census, gathered: Gathered, lattice: Lattice, goal: Goal)
     return census.engine.view(
         "rules",
         "patterns/tables/rules",
-        rules=rules.described(),
+        rules=rules.described("described_rules"),
         segmented=census.segmented,
         extras=rules.extras,
     )
@@ -57,9 +57,10 @@ class _Rules:
         """The columns that have been added to those three."""
         self.longest_consequent = len(self.parts)
 
-    def described(self) -> Table:
+    def described(self, name: str) -> Table:
+        """A view of the rules as they are now, with the counts and items of both sides."""
         return self.engine.view(
-            "described_rules",
+            name,
             f"{_STEPS}/described",
             rules=self.parts,
             itemsets=self.lattice.itemsets,
@@ -75,7 +76,9 @@ class _Rules:
     def keep_non_redundant(self) -> None:
         """Try ever smaller subsets of each antecedent, for as long as none has done as well as the rule."""
         engine, lattice = self.engine, {"itemsets": self.lattice.itemsets, "salt": self.goal.salt}
-        rules = trials = engine.create("open_rules", f"{_STEPS}/better_than_chance", rules=self.described())
+        rules = trials = engine.create(
+            "open_rules", f"{_STEPS}/better_than_chance", rules=self.described("rules_to_simplify")
+        )
         dropped = 0
         while trials.rows:
             dropped += 1
@@ -104,7 +107,11 @@ class _Rules:
     def add_values(self, gathered: Gathered) -> None:
         engine, census, items = self.engine, self.census, self.lattice.items
         members = engine.create(
-            "rule_members", f"{_STEPS}/members", rules=self.described(), itemsets=self.lattice.itemsets, items=items
+            "rule_members",
+            f"{_STEPS}/members",
+            rules=self.described("rules_to_match"),
+            itemsets=self.lattice.itemsets,
+            items=items,
         )
         line_values = engine.view(
             "line_values",
@@ -129,6 +136,10 @@ class _Rules:
     def _replace(self, step: str, **values: object) -> None:
         self.parts = [
             self.engine.create(
-                f"{step}_rules", f"{_STEPS}/{step}", rules=self.described(), extras=self.extras, **values
+                f"{step}_rules",
+                f"{_STEPS}/{step}",
+                rules=self.described(f"rules_before_{step}"),
+                extras=self.extras,
+                **values,
             )
         ]

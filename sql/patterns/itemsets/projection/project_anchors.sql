@@ -11,6 +11,7 @@ occurrences as (
         head & (bit - 1) as mask_0,
         weight
     from head_occurrences
+    {% if baskets.has_tails %}
     union all
     select
         {% if per_basket %}
@@ -20,6 +21,7 @@ occurrences as (
         head as mask_0,
         1 as weight
     from tail_occurrences
+    {% endif %}
 ),
 
 {% if tail_slots %}
