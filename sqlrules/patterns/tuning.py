@@ -51,8 +51,6 @@ class Tuning:
     """Each band reads all tails again. Reading one tail item costs as much as hashing this many pairs."""
     band_cost_in_cache_misses: float = 2
     """Reading one tail item costs as much as counting this many pairs outside the cache."""
-    share_to_store: float = 0.2
-    """If less than this share of the pairs pass the sieve, they are stored, and the projection reads them again."""
 
     # Finding the count to start at under --top
 

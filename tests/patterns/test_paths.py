@@ -21,7 +21,6 @@ SIGNS = {
     "long tails": r"\.tail\), 0\) > 2;",
     "exact": r"\(anchor - cell\)",
     "inexact": r"sifted_pairs\w* as",
-    "stored": r"table sifted_pairs",
     "bands": r"all_busy_cells",
 }
 SIFTING = Tuning(pairs_to_sift=1, most_cell_load=inf, least_pairs_per_cell=0)
@@ -34,10 +33,10 @@ PATHS = {
     "defaults": (Tuning(), set()),
     "exact sieve": (replace(EXACT, **PACKED, longest_short_tail=2), {"exact", "packed", "long tails"}),
     "exact sieve in bands": (replace(EXACT, **BANDS, **SORTED, cached_cells=5000), {"exact", "bands", "sorted"}),
-    "inexact sieve": (replace(INEXACT, share_to_store=0), {"inexact"}),
+    "inexact sieve": (INEXACT, {"inexact"}),
     "inexact sieve in bands": (
-        replace(INEXACT, **BANDS, **PACKED, **SORTED, cached_cells=600, share_to_store=inf),
-        {"inexact", "bands", "stored", "packed", "sorted"},
+        replace(INEXACT, **BANDS, **PACKED, **SORTED, cached_cells=600),
+        {"inexact", "bands", "packed", "sorted"},
     ),
 }
 FORCED = [tuning for tuning, _ in PATHS.values()][1:]

@@ -72,7 +72,7 @@ class Baskets:
         With the width of a sieve, each pair has its cell too.
         """
         return engine.view(
-            "tail_pairs_in_cells" if width else "tail_pairs",
+            "tail_pairs" + "_of_anchors" * bool(anchors) + "_in_cells" * bool(width),
             "patterns/itemsets/pairs/tail_pairs",
             baskets=self.rows,
             anchors=anchors,

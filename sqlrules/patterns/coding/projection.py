@@ -34,15 +34,14 @@ def project_on_anchors(
     anchors: Table,
     tuning: Tuning,
     fewest_items: int = 0,
-    tail_pairs: Table | None = None,
 ) -> Table:
     """A table of (parent, mask, weight) with these anchors as parents, and only the masks that hold enough items."""
-    tail_slots = None
+    tail_slots = tail_pairs = None
     if len(slots.words) > 1:
         tail_slots = engine.create(
             "tail_slots", f"{_STEPS}/tail_slots", slots=slots.table, parents=anchors, words=slots.words
         )
-        tail_pairs = tail_pairs or baskets.tail_pairs(engine, anchors=tail_slots)
+        tail_pairs = baskets.tail_pairs(engine, anchors=tail_slots)
     return engine.create(
         name,
         f"{_STEPS}/project_anchors",

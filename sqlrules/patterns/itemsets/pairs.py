@@ -18,24 +18,19 @@ def count_pairs(
     ancestors: Table | None,
     limit: int,
     tuning: Tuning,
-) -> tuple[Table, Table | None]:
-    """Gives the frequent pairs, and the tail pairs that passed the sieve if they were stored."""
+) -> Table:
     sieve = sift(engine, baskets, sizes, tuning) if sizes.tail_pairs else None
-    occurrences = stored = None
+    occurrences = None
     if sizes.tail_pairs and not sieve:
         occurrences = baskets.tail_pairs(engine)
     elif sieve and not sieve.is_exact:
-        # The projection can use these pairs again, but in dense data there are too many to store.
-        (passing,) = engine.fetch_one(f"{_STEPS}/total_count", table=sieve.busy_cells)
-        make = engine.create if passing < tuning.share_to_store * sizes.tail_pairs else engine.view
-        occurrences = make(
+        occurrences = engine.view(
             "sifted_pairs",
             f"{_STEPS}/sifted_pairs",
             tail_pairs=baskets.tail_pairs(engine, sieve.busy_cells, sieve.width),
             busy_cells=sieve.busy_cells,
         )
-        stored = occurrences if occurrences.rows >= 0 else None
-    pairs = engine.create(
+    return engine.create(
         "level_2",
         f"{_STEPS}/pairs",
         anchor_sums=anchor_sums,
@@ -47,4 +42,3 @@ def count_pairs(
         ancestors=ancestors,
         limit=limit,
     )
-    return pairs, stored

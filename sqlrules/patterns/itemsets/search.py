@@ -57,11 +57,11 @@ class Search:
         sizes = baskets.sizes(self.engine)
         if self.goal.search_size > 1:
             self.engine.stage("Counting pairs")
-            pairs, sifted = self._count_pairs(baskets, anchor_sums, sizes)
+            pairs = self._count_pairs(baskets, anchor_sums, sizes)
             if not self.item_limit:
                 self.gathered.release_after_search()
             if self.goal.search_size > 2 and pairs.rows > 2:
-                self._count_longer(baskets, Slots.of(self.engine, pairs), sifted)
+                self._count_longer(baskets, Slots.of(self.engine, pairs))
         baskets.drop(self.engine)
         # A short search gives only a count, and pairs are counted without their keys.
         if not self.item_limit or len(self.levels) > 2:
@@ -88,18 +88,16 @@ class Search:
                 anchor_sums = baskets.anchor_sums(engine, with_pairs)
         return baskets, anchor_sums
 
-    def _count_pairs(self, baskets: Baskets, anchor_sums: Table, sizes: Sizes) -> tuple[Table, Table | None]:
-        """Level 2. Gives the pairs that the search goes on from, and their sifted occurrences."""
+    def _count_pairs(self, baskets: Baskets, anchor_sums: Table, sizes: Sizes) -> Table:
+        """Level 2. Gives the pairs that the search goes on from."""
         items, ancestors = self.levels[0], self.census.ancestors
         while True:
-            pairs, sifted = count_pairs(
-                self.engine, baskets, anchor_sums, items, sizes, ancestors, self._room(), self.tuning
-            )
+            pairs = count_pairs(self.engine, baskets, anchor_sums, items, sizes, ancestors, self._room(), self.tuning)
             if accepted := self._accept(pairs):
-                return accepted, sifted
+                return accepted
             items = self._still_frequent(items, 1)
 
-    def _count_longer(self, baskets: Baskets, slots: Slots, sifted: Table | None) -> None:
+    def _count_longer(self, baskets: Baskets, slots: Slots) -> None:
         """Levels 3 and up: join and prune, project the baskets, count."""
         engine, words = self.engine, slots.words
         level = projected = earlier_candidates = None
@@ -119,12 +117,8 @@ class Search:
                 anchors = engine.view(
                     "anchors", "patterns/itemsets/projection/parents", candidates=candidates, words=words
                 )
-                projected = project_on_anchors(
-                    engine, name, baskets, slots, anchors, self.tuning, fewest_items=2, tail_pairs=sifted
-                )
+                projected = project_on_anchors(engine, name, baskets, slots, anchors, self.tuning, fewest_items=2)
                 baskets.drop(engine)
-                if sifted:
-                    engine.release(sifted)
             level, earlier_candidates = self._count_level(level, candidates, projected, slots), candidates
             if level.rows < 2:
                 return
