@@ -30,6 +30,7 @@ class Levels:
     """The items of the itemsets that --top dropped because too many tied."""
 
 
+@dataclass
 class Search:
     """One search, from the minimum counts in `segments`.
 
@@ -37,18 +38,15 @@ class Search:
     With `item_limit` it is a short search, which takes only that many of each segment's first items.
     """
 
-    def __init__(
-        self,
-        census: Census,
-        gathered: Gathered,
-        goal: Goal,
-        required: int,
-        segments: Table,
-        item_limit: int | None = None,
-    ) -> None:
-        self.census, self.gathered, self.goal = census, gathered, goal
-        self.required, self.segments, self.item_limit = required, segments, item_limit
-        self.engine, self.tuning = gathered.engine, gathered.tuning
+    census: Census
+    gathered: Gathered
+    goal: Goal
+    required: int
+    segments: Table
+    item_limit: int | None = None
+
+    def __post_init__(self) -> None:
+        self.engine, self.tuning = self.gathered.engine, self.gathered.tuning
         self.levels: list[Table] = []
         self.min_count = 1
 

@@ -4,9 +4,7 @@ from dataclasses import replace
 
 from sqlrules.engine.quoting import Table
 from sqlrules.patterns import limits
-from sqlrules.patterns.coding.baskets import Gathered
-from sqlrules.patterns.coding.census import Census
-from sqlrules.patterns.goal import MOST_TIES, NEARLY_ALL, Goal
+from sqlrules.patterns.goal import MOST_TIES, NEARLY_ALL
 from sqlrules.patterns.itemsets.search import Levels, Search
 
 _STEPS = "patterns/itemsets/top"
@@ -15,18 +13,10 @@ _CANDIDATES_PER_ITEMSET = 2
 
 
 class TopSearch(Search):
-    def __init__(
-        self,
-        census: Census,
-        gathered: Gathered,
-        goal: Goal,
-        required: int,
-        segments: Table,
-        item_limit: int | None = None,
-    ) -> None:
-        super().__init__(census, gathered, goal, required, segments, item_limit)
-        self.top = goal.top or 0
-        self.most_held = max(goal.max_itemsets, self.tuning.least_room)
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.top = self.goal.top or 0
+        self.most_held = max(self.goal.max_itemsets, self.tuning.least_room)
         self.counted: list[Table] = []
         """The levels that are ranked, as they were counted before the minimum count rose."""
 
