@@ -16,20 +16,27 @@ from sqlrules.engine.templates import render
 from sqlrules.errors import OptionError
 from sqlrules.learning.model import MODEL_TABLES, expression, predictions_query, read_model
 from sqlrules.options import command
+from sqlrules.reporting.rules_text import rules_text
 
 DialectName = Literal["duckdb", "spark", "postgres"]
+FormatName = Literal["sql", "rules"]
 OutputName = Literal["prediction", "probability", "rule"]
 
 
 @dataclass
 class ExportOptions(StoredOptions):
     _: KW_ONLY
+    format: FormatName = options.choice(
+        "SQL, or text to edit and give to learn --rules.", OUTPUT, FormatName, default="sql"
+    )
     dialect: DialectName = options.choice("The SQL to write.", OUTPUT, DialectName, default="duckdb")
     output: OutputName = options.choice("What the expression gives.", OUTPUT, OutputName, default="prediction")
     dbt: str | None = options.text("Write a whole dbt model, which predicts for the rows of this one.", OUTPUT, "MODEL")
 
     def check(self) -> None:
         super().check()
+        if self.format == "rules" and (self.dbt or self.dialect != "duckdb" or self.output != "prediction"):
+            raise OptionError("--format rules writes no SQL, so it takes no --dialect, --output or --dbt.")
         if self.dbt is not None and self.output != "prediction":
             raise OptionError("--dbt writes all of predict's columns, so it takes no --output.")
         if self.dbt is not None and not re.fullmatch(r"[\w.-]+", self.dbt):
@@ -38,7 +45,7 @@ class ExportOptions(StoredOptions):
 
 @command(ExportOptions)
 def export(options: ExportOptions) -> Printed:
-    """Print a saved list of rules, or a scorecard, as SQL, or as a dbt model.
+    """Print a saved list of rules, or a scorecard, as SQL, a dbt model or text to edit.
 
     The expression gives the same answer as predict, for every row. The dbt model adds all of predict's
     columns to those of the model that it reads.
@@ -46,6 +53,7 @@ def export(options: ExportOptions) -> Printed:
     Example:
         sqlrules export customers_model.duckdb --dialect postgres
         sqlrules export customers_model.duckdb --dbt stg_customers > models/churn.sql
+        sqlrules export customers_model.duckdb --format rules > churn.txt
 
     In Python:
         >>> model = sqlrules.learn("customers.csv", target="churned")
@@ -56,6 +64,8 @@ def export(options: ExportOptions) -> Printed:
         stored = open_stored(run, options.results, options.schema, table=MODEL_TABLES)
         model = read_model(run.engine, stored.tables, stored.run["facts"])
         recipe = TableRecipe.of(stored.run)
+        if options.format == "rules":
+            return Printed(rules_text(model, recipe.target, stored.run["facts"].get("weight")))
         # Training may have met no NaN in a column that can hold one.
         cleanings = {**dict.fromkeys(recipe.floating, NAN), **recipe.cleanings}
         model = model.on_source(replace(recipe, cleanings=cleanings))

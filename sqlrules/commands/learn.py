@@ -1,6 +1,7 @@
 """The command `learn`, which learns a list of decision rules, or a scorecard, from a table."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from os import PathLike
@@ -9,11 +10,12 @@ from typing import Any, Literal
 
 from sqlrules import options
 from sqlrules.commands.shared.decision_listing import list_rules
+from sqlrules.commands.shared.edited_rules import read_rules_file
 from sqlrules.commands.shared.new_records import measured, read_as_in_training, repeated_weight, with_weight
 from sqlrules.commands.shared.options import COLUMNS, RunOptions, ShowOptions
 from sqlrules.commands.shared.run import Run
 from sqlrules.commands.shared.training import labelled_rows
-from sqlrules.data.features import Feature, choose_features
+from sqlrules.data.features import Feature, choose_features, named_features
 from sqlrules.data.letter_case import merge_categories
 from sqlrules.data.recipe import TableRecipe
 from sqlrules.data.tables import read_table
@@ -22,6 +24,7 @@ from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError, OptionError
 from sqlrules.learning.drift import Census
 from sqlrules.learning.fit import learn_model
+from sqlrules.learning.given_rules import columns_used, given_conditions
 from sqlrules.learning.histogram.amounts import Amounts, Target
 from sqlrules.learning.histogram.classes import Classes
 from sqlrules.learning.leaks import likely_leak
@@ -29,7 +32,9 @@ from sqlrules.learning.matching import own_columns
 from sqlrules.learning.method import Limits, Method
 from sqlrules.learning.model import Model, read_model
 from sqlrules.learning.outcomes import outcomes_of
+from sqlrules.learning.refit import refit
 from sqlrules.learning.rule_list import DECISION_RULES, RuleList
+from sqlrules.learning.rules_file import RulesFile
 from sqlrules.learning.scorecard import Scorecard
 from sqlrules.learning.validation import Split, on_own_rows
 from sqlrules.learning.weights import Weights
@@ -37,7 +42,7 @@ from sqlrules.options import command
 from sqlrules.reporting.decision_rules import class_grid, gains_grid, headline, ranking_headline, rules_grid
 from sqlrules.reporting.scorecards import how_to_read, scorecard_grid
 from sqlrules.shares import Share, exact
-from sqlrules.sources.columns import match_column, mentioned
+from sqlrules.sources.columns import find_column, match_column, mentioned
 from sqlrules.sources.options import SourceOptions
 from sqlrules.store.result import Result
 from sqlrules.text import counted
@@ -61,6 +66,7 @@ class LearnOptions(RunOptions, SourceOptions):
     )
     keep_case: bool = options.flag("Keep classes and categories apart that differ in letter case alone.", COLUMNS)
     scorecard: bool = options.flag("Learn rules that each add points, in place of a list.", RULES)
+    rules: Any = options.text("Take the rules' conditions from this text file, and count them afresh.", RULES, "FILE")
     search: SearchName = options.choice(
         "How each rule of a plain list is found.", RULES, SearchName, default="specialize"
     )
@@ -80,6 +86,11 @@ class LearnOptions(RunOptions, SourceOptions):
 
     def check(self) -> None:
         super().check()
+        limits = self.max_rules or self.max_conditions or self.min_rows
+        if self.rules is not None and (limits or self.for_lists_only):
+            raise OptionError(
+                "--rules takes the rules as they are, so it goes with no --search, --exact or limit on rules."
+            )
         if self.exact and (self.max_rules or self.max_conditions):
             raise OptionError(
                 "--exact takes as many rules and conditions as it needs: "
@@ -168,6 +179,8 @@ def learn(options: LearnOptions) -> ModelResult:
     """
     with Run("learn", options) as run:
         engine = run.engine
+        file = None if options.rules is None else read_rules_file(run, options.rules)
+        options = _with_settings_of(run, file, options) if file else options
         # An ignored column of a text file would stay text, and weights are numbers.
         unread = [name for name in options.ignore if not mentioned([name], options.weight)]
         records = read_table(run, options, options.target, unread, options.categorical)
@@ -177,15 +190,21 @@ def learn(options: LearnOptions) -> ModelResult:
         target = _target(run, options, table, records.target, Weights.of(engine, table, weight))
         method = _method(options, target)
         reserved = [target.column, *records.target_inputs, *filter(None, [weight])]
-        features = choose_features(run, table, options.ignore, options.categorical, reserved, records.recipe.cleanings)
+        features = _features(run, options, table, reserved, records.recipe, file)
         texts = [feature.name for feature in features if feature.type.is_text and not options.keep_case]
         recipe = replace(records.recipe_for(features), variants=merge_categories(run, table, texts))
         run.announce_guesses()
 
         run.stage("Learning rules")
         learn_from = partial(learn_model, engine, features=features, method=method)
+        if file:
+            conditions = given_conditions(engine, file, table, features, recipe.variants, run.notice)
+            learn_from = partial(refit, engine, conditions=conditions, method=method)
         model = learn_from(table, target)
-        _report_shortfall(run, model, features, method)
+        if file:
+            _report_on_given(run, options, model)
+        else:
+            _report_shortfall(run, model, features, method)
         facts: dict[str, Any] = {
             "target": target.column,
             "features": [feature.name for feature in features],
@@ -205,6 +224,28 @@ def learn(options: LearnOptions) -> ModelResult:
             rules=len(model.rules),
             conditions=len(model.conditions),
         )
+
+
+def _with_settings_of(run: Run, file: RulesFile, options: LearnOptions) -> LearnOptions:
+    """The file says which model its rules are for, unless an option does."""
+    options = copy(options)
+    if file.scorecard and not options.scorecard:
+        options.scorecard = True
+        run.guess(scorecard=True)
+    if file.positive is not None and options.positive is None:
+        options.positive = file.positive
+        run.guess(positive=file.positive)
+    return options
+
+
+def _features(
+    run: Run, options: LearnOptions, table: Table, reserved: list[str], recipe: TableRecipe, file: RulesFile | None
+) -> list[Feature]:
+    if file is None:
+        return choose_features(run, table, options.ignore, options.categorical, reserved, recipe.cleanings)
+    types = run.engine.columns(table)
+    ignored = [find_column(types, name, "--ignore") for name in options.ignore]
+    return named_features(run.engine, table, columns_used(file, types, [*reserved, *ignored]), recipe.cleanings)
 
 
 def _target(run: Run, options: LearnOptions, table: Table, column: str, weights: Weights) -> Target:
@@ -281,6 +322,13 @@ def _report_shortfall(run: Run, model: Model, features: Sequence[Feature], metho
         elif isinstance(model, Scorecard) or method.positive is not None:
             hint = ""
         run.notice(f"No rule does clearly better than the default.{hint}")
+
+
+def _report_on_given(run: Run, options: LearnOptions, model: Model) -> None:
+    if idle := [rule.text() for rule in model.rules[:-1] if not rule.covered]:
+        run.notice(f"{counted(len(idle), 'rule')} got no rows, such as: {idle[0]}")
+    if options.folds or options.holdout:
+        run.notice("Only the numbers are tested. If the conditions were chosen on these rows, give --test instead.")
 
 
 def _on_test_source(run: Run, options: LearnOptions, model: Model, recipe: TableRecipe) -> dict[str, Any]:

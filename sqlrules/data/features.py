@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from sqlrules.context import Context
 from sqlrules.data.cleaning import NAN, Cleaning
@@ -80,20 +80,16 @@ def choose_features(
     names = [name for name in names if name not in left_out]
 
     features, filled = [], {}
-    *profiles, rows = context.engine.fetch_one(
-        "data/features/profile", table=table, columns={name: types[name] for name in names}
-    )
-    for name, (count, distinct, varies, are_serials) in zip(names, profiles, strict=True):
+    profiles, rows = _profiles(context.engine, table, names, cleanings)
+    for feature, count, varies, are_serials in profiles:
+        name = feature.name
         if are_serials and varies and name not in categories:
             context.notice(
                 f"The column {name!r} is read as numbers. If they are a spreadsheet's dates, format them as such."
             )
         if varies or 0 < count < rows:
             filled[name] = count
-            kind = None if name in categories else kind_of(types[name])
-            # Whichever way this source marks a missing number, another copy of it may have NaN there.
-            cleaning = NAN if types[name].is_number and count < rows else cleanings.get(name)
-            features.append(Feature(name, kind or "category", types[name], distinct, cleaning))
+            features.append(replace(feature, kind="category") if name in categories else feature)
         elif rows > 1:
             left_out[name] = "never varies"
 
@@ -104,6 +100,35 @@ def choose_features(
         context.notice(f"Left out {listed(f'{name} ({why})' for name, why in left_out.items())}.")
         context.guess(ignore=[*ignored, *left_out])
     return [feature for feature in features if feature.name not in left_out]
+
+
+def named_features(
+    engine: Engine, table: Table, names: Sequence[str], cleanings: Mapping[str, Cleaning]
+) -> list[Feature]:
+    """These columns, whatever they hold."""
+    return [profile.feature for profile in _profiles(engine, table, names, cleanings)[0]]
+
+
+class _Profile(NamedTuple):
+    feature: Feature
+    filled: int
+    varies: bool
+    are_serials: bool
+    """Whether its numbers could be a spreadsheet's dates."""
+
+
+def _profiles(
+    engine: Engine, table: Table, names: Sequence[str], cleanings: Mapping[str, Cleaning]
+) -> tuple[list[_Profile], int]:
+    """The profile of each column, and the table's rows."""
+    types, profiles = engine.columns(table), []
+    *found, rows = engine.fetch_one("data/features/profile", table=table, columns={name: types[name] for name in names})
+    for name, (count, distinct, varies, are_serials) in zip(names, found, strict=True):
+        # Whichever way this source marks a missing number, another copy of it may have NaN there.
+        cleaning = NAN if types[name].is_number and count < rows else cleanings.get(name)
+        feature = Feature(name, kind_of(types[name]) or "category", types[name], distinct, cleaning)
+        profiles.append(_Profile(feature, count, varies, are_serials))
+    return profiles, rows
 
 
 def _identifiers(

@@ -15,7 +15,9 @@ from sqlrules.engine.quoting import Dialect, Sql
 from sqlrules.errors import InputError
 
 _VALUE_COUNTS = {
+    "<": (1, 1),
     "<=": (1, 1),
+    ">=": (1, 1),
     ">": (1, 1),
     "in": (1, math.inf),
     "not in": (1, math.inf),
@@ -85,12 +87,12 @@ class Condition:
         values = [dialect.literal(each) for each in (*self._typed_values(), *self.other_spellings)]
         name = dialect.identifier(self.column)
         if column or self.cleaning != "nan":
-            return self._spelled(column or cleaned_column(dialect, name, self.cleaning), values)
+            return self.spelled(column or cleaned_column(dialect, name, self.cleaning), values)
         # In SQL, NaN is above every number. This test also suits a column that is of an exact type elsewhere.
-        test = self._spelled(name, values)
+        test = self.spelled(name, values)
         if self.operator == "is null":
             return Sql(f"({test} or {dialect.nan_test(name, True)})")
-        return test if self.operator in ("<=", "in") else Sql(f"{test} and {dialect.nan_test(name, False)}")
+        return test if self.operator in ("<", "<=", "in") else Sql(f"{test} and {dialect.nan_test(name, False)}")
 
     def on_source(self, recipe: TableRecipe) -> Self:
         """The condition as SQL must state it on the source itself, which training cleaned first."""
@@ -99,12 +101,12 @@ class Condition:
 
     def text(self) -> str:
         """For people: no quotes, unless a value would be hard to make out without them."""
-        return self._spelled(self.column, [_plain(value) for value in self.values])
+        return self.spelled(self.column, [_plain(value) for value in self.values])
 
     def _typed_values(self) -> list[object]:
         return [_READERS[self.type](value) for value in self.values]
 
-    def _spelled(self, column: str, values: Sequence[str]) -> Sql:
+    def spelled(self, column: str, values: Sequence[str]) -> Sql:
         if len(values) > 1:
             return Sql(f"{column} {self.operator} ({', '.join(values)})")
         return Sql(" ".join([column, _FOR_ONE_VALUE.get(self.operator, self.operator), *values]))

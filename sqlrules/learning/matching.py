@@ -6,7 +6,7 @@ from sqlrules.data import missing
 from sqlrules.data.cleaning import cleaned_column, text_cleanings
 from sqlrules.data.counterparts import counterparts
 from sqlrules.data.recipe import TableRecipe
-from sqlrules.engine.base import Engine
+from sqlrules.engine.base import Engine, Row
 from sqlrules.engine.column_types import ColumnType
 from sqlrules.engine.quoting import Sql, Table
 from sqlrules.errors import InputError
@@ -107,11 +107,15 @@ def _converted(
     return converted
 
 
-def _respelled(engine: Engine, table: Table, column: Sql, values: list[str], any_case: bool) -> Sql:
-    """With the rules' own spelling of each value that the table has in another, such as `TRUE` for `True`."""
+def spellings_in(engine: Engine, table: Table, column: Sql, values: list[str], any_case: bool) -> list[Row]:
+    """For each value that the column has: the value, the table's spelling of it, and whether they are the same."""
     stored = engine.view("rule_values", "learning/rule_values", values=values)
     present = engine.view("column_values", "learning/column_values", table=table, column=column)
-    pairs = engine.fetch("engine/rows", table=counterparts(engine, stored, present, "value", any_case))
-    literal = engine.dialect.literal
+    return engine.fetch("engine/rows", table=counterparts(engine, stored, present, "value", any_case))
+
+
+def _respelled(engine: Engine, table: Table, column: Sql, values: list[str], any_case: bool) -> Sql:
+    """With the rules' own spelling of each value that the table has in another, such as `TRUE` for `True`."""
+    pairs, literal = spellings_in(engine, table, column, values, any_case), engine.dialect.literal
     cases = [f"when {literal(found)} then {literal(value)}" for value, found, is_exact in pairs if not is_exact]
     return Sql(f"case {column} {' '.join(sorted(cases))} else {column} end") if cases else column
