@@ -38,7 +38,7 @@ def test_a_pickled_classifier_answers_as_learn_and_predict_do(estimator, options
     assert set(fitted.predict(X)) == {"yes", "no"}
     assert list(fitted.predict(X)) == list(expected["prediction"])
     assert fitted.predict_proba(X) == pytest.approx(expected[["probability_no", "probability_yes"]].to_numpy())
-    exported = duckdb.from_df(X).select(sqlrules.export(fitted.model_)).fetchall()
+    exported = duckdb.from_df(X).select(str(sqlrules.export(fitted.model_))).fetchall()
     assert [value for (value,) in exported] == list(fitted.predict(X))
 
 

@@ -76,7 +76,7 @@ def test_nan_passes_no_bound(recount, sign):
     compare = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}[sign]
     rule = sqlrules.export(recount(f"x {sign} 1.5", table, "y"), output="rule")
     expected = [(1 if compare(x, 1.5) else 2,) for x in table["x"].to_pylist()]
-    assert duckdb.from_arrow(table).select(rule).fetchall() == expected
+    assert duckdb.from_arrow(table).select(str(rule)).fetchall() == expected
 
 
 @pytest.mark.parametrize(
