@@ -4,6 +4,8 @@
 nullif({{ column }}, 'nan')
 {% elif cleaning == "trim" %}
 nullif(trim({{ text }}), '')
+{% elif cleaning == "number" %}
+nullif(cast(nullif(trim({{ text }}), '') as {{ dialect.double_type() }}), 'nan')
 {% else %}
 {% set spaced %}replace({{ text }}, chr(160), ' '){% endset %}
 nullif({{ dialect.composed(dialect.stripped(spaced, "' ' || chr(9) || chr(10) || chr(13)")) }}, '')

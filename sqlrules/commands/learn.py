@@ -13,8 +13,10 @@ from sqlrules.commands.shared.new_records import measured, read_as_in_training, 
 from sqlrules.commands.shared.options import COLUMNS, RunOptions, ShowOptions
 from sqlrules.commands.shared.run import Run
 from sqlrules.commands.shared.training import labelled_rows
+from sqlrules.data.cleaning import NUMBER
 from sqlrules.data.features import Feature, choose_features
 from sqlrules.data.letter_case import merge_categories
+from sqlrules.data.numerals import with_numerals_read
 from sqlrules.data.recipe import TableRecipe
 from sqlrules.data.tables import read_table
 from sqlrules.display import Grid, Summary
@@ -154,8 +156,8 @@ def learn(options: LearnOptions) -> ModelResult:
     """Learn a short list of if-then rules that predict a column.
 
     The first rule that fires decides, and the last is a default. The list is pruned, so that it tolerates noise;
-    --exact fits the rows without error instead. To rank rows by risk, use --positive or --scorecard. A target that is an
-    amount gets a scorecard. Ids and near-unique text are left out.
+    --exact fits the rows without error instead. To rank rows by risk, use --positive or --scorecard. A target that is
+    an amount gets a scorecard. Ids and near-unique text are left out.
 
     Example:
         sqlrules learn customers.csv --target churned --folds 5
@@ -172,14 +174,18 @@ def learn(options: LearnOptions) -> ModelResult:
         unread = [name for name in options.ignore if not mentioned([name], options.weight)]
         records = read_table(run, options, options.target, unread, options.categorical)
         run.guess(**records.guesses)
-        source, weight = with_weight(run, records.table, options.weight)
+        named = (match_column(engine.columns(records.table), name) for name in (*unread, *options.categorical))
+        source, numerals = with_numerals_read(run, records.table, kept=[records.target, *filter(None, named)])
+        source, weight = with_weight(run, source, options.weight)
         table = labelled_rows(run, source, records.target, weight, is_filtered=bool(options.where))
         target = _target(run, options, table, records.target, Weights.of(engine, table, weight))
         method = _method(options, target)
         reserved = [target.column, *records.target_inputs, *filter(None, [weight])]
         features = choose_features(run, table, options.ignore, options.categorical, reserved, records.recipe.cleanings)
         texts = [feature.name for feature in features if feature.type.is_text and not options.keep_case]
-        recipe = replace(records.recipe_for(features), variants=merge_categories(run, table, texts))
+        recipe = records.recipe_for(features)
+        cleanings = {**recipe.cleanings, **dict.fromkeys(numerals, NUMBER)}
+        recipe = replace(recipe, cleanings=cleanings, variants=merge_categories(run, table, texts))
         run.announce_guesses()
 
         run.stage("Learning rules")

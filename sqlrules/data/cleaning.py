@@ -10,9 +10,10 @@ from sqlrules.engine.quoting import Dialect, Sql, Table
 from sqlrules.engine.templates import render
 from sqlrules.sources.opened import Source
 
-Cleaning = Literal["trim", "normalize", "nan"]
-"""To trim the spaces around text; to give it plain blanks and composed accents too; or to take NaN for NULL."""
+Cleaning = Literal["trim", "normalize", "nan", "number"]
+"""To trim text; to give it plain blanks and composed accents too; to take NaN for NULL; or to read text as numbers."""
 NAN: Cleaning = "nan"
+NUMBER: Cleaning = "number"
 
 
 def text_cleanings(engine: Engine, table: Table, names: Iterable[str]) -> dict[str, Cleaning]:

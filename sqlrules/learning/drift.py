@@ -36,10 +36,10 @@ class Census(NamedTuple):
         *counts, rows = engine.fetch_one("learning/census", table=table, predicates=added_up, columns=columns.values())
         rules, blanks = [*counts[: len(added_up)], rows], dict(zip(columns, counts[len(added_up) :], strict=True))
         if isinstance(model, RuleList):
-            decided = dict(engine.fetch("learning/lists/census", table=table, predicates=predicates))
+            decided: dict[int, int] = dict(engine.fetch("learning/lists/census", table=table, predicates=predicates))
             rules = [decided.get(place + 1, 0) for place in range(len(model.rules))]
         texts = dict.fromkeys(each.column for each in model.conditions if each.type == "text")
-        categories = {
+        categories: dict[str, dict[str, int]] = {
             name: dict(
                 engine.fetch("learning/commonest_values", table=table, column=columns[name], most=_MOST_CATEGORIES)
             )

@@ -90,6 +90,8 @@ class Tuning:
     """A scorecard tries this width before it stops, to find pairs of tests that tell nothing alone."""
     nats_of_margin: float = 2.5
     """What a test must gain beyond the logarithm of the number of tests that it was picked from."""
+    nats_of_margin_for_tiers: float = 3.5
+    """Each tier is searched by itself, which gives luck more chances."""
     distinct_cuts: int = 20
     """Neighbouring cuts part the rows almost alike, so a number counts as no more than this many tests."""
     least_share_gained: float = 0.0005

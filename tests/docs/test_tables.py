@@ -11,7 +11,7 @@ import sqlrules
 PAGE = Path(__file__).parents[2] / "docs" / "tables.md"
 LINES = pyarrow.table({"cart": [1, 1, 2, 2, 3], "sku": list("ababa"), "shop": [1] * 5, "price": [2] * 5})
 RECORDS = pyarrow.table({"weight": range(20), "kind": ["light"] * 10 + ["heavy"] * 10})
-SOURCE_COLUMNS = {"cart", *RECORDS.column_names}
+SOURCE_COLUMNS = {"cart", "probability_light", "probability_heavy", *RECORDS.column_names}
 
 
 def documented():
@@ -32,7 +32,10 @@ def documented():
 def test_every_table_and_column_is_listed():
     mined = sqlrules.mine(LINES, by="shop", label="price", parent="shop", value="price", significant=1)
     model = sqlrules.learn(RECORDS, target="kind")
+    card = sqlrules.learn(RECORDS, target="kind", scorecard=True)
     applied = (
+        card,
+        sqlrules.predict(card, RECORDS),
         sqlrules.score(mined, LINES, by="shop"),
         sqlrules.recommend(mined, LINES),
         sqlrules.predict(model, RECORDS),

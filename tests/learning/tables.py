@@ -1,6 +1,7 @@
 """Small tables with known answers, and an interpreter of stored rules that shares no code with the product."""
 
 import csv
+import math
 import operator
 import random
 from contextlib import closing, contextmanager
@@ -14,12 +15,15 @@ from sqlrules.context import Context
 from sqlrules.data.features import choose_features
 from sqlrules.engine.duckdb import DuckDBEngine
 from sqlrules.learning.fit import learn_model
+from sqlrules.learning.histogram.amounts import Amounts
 from sqlrules.learning.histogram.classes import Classes
 from sqlrules.learning.method import Method
 from sqlrules.learning.tuning import Tuning
 
 SEARCHES = ["specialize", "star", "generalize", "tree"]
-AS_IF_LARGE = Tuning(rows_to_place_cuts=400, many_values=50, rows_to_draft=400, small_rows=0, most_splits=2)
+AS_IF_LARGE = Tuning(
+    rows_to_place_cuts=400, many_values=50, rows_to_draft=400, small_rows=0, most_splits=2, rows_to_search=500
+)
 """Sends a table of a thousand rows down every path that only large ones take."""
 TUNINGS = pytest.mark.parametrize("tuning", [Tuning(), AS_IF_LARGE], ids=["default", "as if large"])
 
@@ -59,6 +63,19 @@ def noisy_table(rows, seed=0, noise=0.1):
     return table_of("size weight colour shape luck y", made)
 
 
+def planted(rows, seed=0, amount=False):
+    """Two effects that add up, to log-odds or to an amount, and two columns that mean nothing."""
+    rng = random.Random(seed)
+    made = []
+    for _ in range(rows):
+        age, plan, late = rng.randrange(20, 80), rng.choice(["basic", "plus", "pro"]), rng.random() < 0.3
+        effect = 2 * (age <= 45 and plan == "basic") + 1.2 * late
+        is_yes = rng.random() < 1 / (1 + math.exp(1.8 - effect))
+        y = round(rng.gauss(100 + 10 * effect, 3), 2) if amount else "yes" if is_yes else "no"
+        made.append((age, plan, late, rng.random(), rng.choice("vwxyz"), y))
+    return table_of("age plan late luck shape y", made)
+
+
 def write_csv(path, rows, separator=","):
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, delimiter=separator).writerows(rows)
@@ -80,18 +97,20 @@ def on_engine(table):
     with closing(DuckDBEngine()) as engine:
         engine.prepare()
         rows = engine.create("rows_given", "engine/rows", table=engine.register("given", table))
-        yield engine, rows, choose_features(Context(engine), rows, reserved=table.column_names[-1:])
+        yield engine, rows, choose_features(Context(engine, "learn"), rows, reserved=table.column_names[-1:])
 
 
 def learn_directly(table, **method):
-    """The rows of `decision_rules`, from the learner alone."""
+    """The rows of the model's table, from the learner alone. A target of doubles is an amount."""
     with on_engine(table) as (engine, rows, features):
-        learnt = learn_model(engine, rows, Classes.of(engine, rows, table.column_names[-1]), features, Method(**method))
+        kind = Amounts if table.schema[-1].type == pa.float64() else Classes
+        learnt = learn_model(engine, rows, kind.of(engine, rows, table.column_names[-1]), features, Method(**method))
         return engine.relation(learnt.store(engine)).order("position").to_arrow_table().to_pylist()
 
 
 def rules_of(model):
-    return model.decision_rules.order("position").to_arrow_table().to_pylist()
+    table = model.scorecard if "scorecard" in model.tables else model.decision_rules
+    return table.order("position").to_arrow_table().to_pylist()
 
 
 def spelled(model):

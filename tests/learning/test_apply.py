@@ -40,9 +40,10 @@ def test_predict_adds_the_deciding_rule_to_each_row_in_order():
     for row in table.to_pylist():
         rule = deciding_rule(rules, row)
         added = [rule[name] for name in ("prediction", "position", "confidence", "probability")]
-        expected.append((*row.values(), *added))
+        expected.append((*row.values(), *added, 1 - rule["probability"], rule["probability"]))
     found = sqlrules.predict(model, table).predictions
-    assert found.columns == [*table.column_names, "prediction", "rule_position", "confidence", "probability"]
+    added = ["prediction", "rule_position", "confidence", "probability", "probability_no", "probability_yes"]
+    assert found.columns == [*table.column_names, *added]
     assert found.fetchall() == expected
 
 

@@ -1,5 +1,6 @@
 """Training, predict and the exported SQL agree on every row, whatever the column's type."""
 
+import json
 from functools import cache
 
 import duckdb
@@ -7,7 +8,7 @@ import jinja2
 import pytest
 
 import sqlrules
-from tests.learning.tables import LOANS, learn, predictions, rules_of, table_of
+from tests.learning.tables import LOANS, learn, planted, predictions, rules_of, table_of
 
 # Values in order, as text that DuckDB and PostgreSQL both read. Every other one is seen in training.
 VALUES = {
@@ -82,7 +83,59 @@ def test_the_dbt_model_has_all_of_predicts_columns():
 
 def test_the_dbt_model_runs_on_postgres(postgres):
     expected = predictions(model_for("varchar"), rows_table("varchar", 1))
-    assert [line.split("|")[-3] for line in postgres(dbt_query("postgres"))] == expected
+    assert [line.split("|")[-5] for line in postgres(dbt_query("postgres"))] == expected
+
+
+@cache
+def ranking_model(kind):
+    options = {"tiers": {"positive": "yes"}, "scorecard": {"scorecard": True}, "amount": {}}[kind]
+    return learn(planted(1500, amount=kind == "amount"), **options)
+
+
+PROBE = (
+    "(select * from (values (1, 30, 'basic', true), (2, 30, 'basic', false), (3, 70, 'pro', true), "
+    "(4, 70, 'plus', false), (5, null, null, null)) as made (n, age, plan, late)) as probe"
+)
+each_output = pytest.mark.parametrize(
+    ("kind", "output", "column"),
+    [
+        ("tiers", "probability", "probability"),
+        ("tiers", "rule", "rule_position"),
+        ("scorecard", "prediction", "prediction"),
+        ("scorecard", "probability", "probability"),
+        ("scorecard", "rule", "reasons"),
+        ("amount", "prediction", "prediction"),
+    ],
+)
+
+
+def probed(kind, column):
+    return predictions(ranking_model(kind), duckdb.sql(f"from {PROBE} order by n").to_arrow_table(), column)
+
+
+@each_output
+def test_each_output_agrees_with_predict(kind, output, column):
+    exported = duckdb.sql(f"select {sqlrules.export(ranking_model(kind), output=output)} from {PROBE} order by n")
+    assert [each for (each,) in exported.fetchall()] == probed(kind, column)
+
+
+@each_output
+def test_each_output_and_the_dbt_model_agree_on_postgres(postgres, kind, output, column):
+    model, expected = ranking_model(kind), probed(kind, column)
+    query = jinja2.Template(sqlrules.export(model, dbt="rows", dialect="postgres")).render(ref=lambda _: "probed")
+    lines = postgres(
+        f"create temporary view probed as select * from {PROBE};"
+        f"select to_json({sqlrules.export(model, output=output, dialect='postgres')}) from probed order by n;"
+        f"select to_json({column}) from ({query}) as scored order by n"
+    )
+    assert [json.loads(line) for line in lines] == (
+        expected * 2 if column == "reasons" else pytest.approx(expected * 2)
+    )
+
+
+def test_an_amount_has_no_probability():
+    with pytest.raises(sqlrules.OptionError, match="predicts an amount"):
+        sqlrules.export(ranking_model("amount"), output="probability")
 
 
 def test_each_predicate_counts_its_rules_rows():

@@ -85,8 +85,8 @@ def test_rows_without_a_class_are_left_out(caplog):
     [
         ("i as x, i % 2 as outcome", "", "there is no column 'y'. The columns are: x, outcome"),
         ("i as x, 'same' as y", "", "every row has the same y"),
-        ("i as x, i / 7 as y", "", "looks continuous"),
-        ("i as x, i * 3 as y", "", "looks continuous"),
+        ("i as x, i / 7 as y", "--exact", "looks like an amount"),
+        ("i as x, i * 3 as y", "--exact", "looks like an amount"),
         ("i as x, 'note ' || i as y", "", "too many for classes"),
         ("i as x, null as y", "", "y is empty in every row"),
         ("i as x, 'nan'::double as y", "", "y is empty in every row"),

@@ -80,15 +80,15 @@ def test_a_positive_class_is_ranked_even_where_it_never_leads():
     table = table_of("kind y", [(kind, "fraud" if rng.random() < risks[kind] else "fine") for kind in "abcde" * 600])
     assert len(rules_of(learn(table))) == 1
     model = learn(table, positive="FRAUD")
-    assert spelled(model) == [("kind = 'a'", "fraud"), ("kind = 'b'", "fraud"), ("true", "fine")]
+    assert spelled(model) == [("kind = 'a'", "fraud"), ("kind in ('a', 'b')", "fraud"), ("true", "fine")]
     assert [rule["probability"] for rule in rules_of(model)] == pytest.approx([0.35, 0.15, 0.01], abs=0.04)
     assert len(rules_of(learn(table, positive="fraud", max_rules=1))) == 2
 
 
-def test_rules_that_have_no_right_order_are_both_kept():
-    shares = {(1, 0): 90, (0, 1): 90, (1, 1): 80, (0, 0): 5}
+def test_a_tier_may_be_one_of_low_risk():
+    shares = {(1, 0): 85, (0, 1): 85, (1, 1): 85, (0, 0): 5}
     table = table_of("p q y", [(*cell, n < share) for cell, share in shares.items() for n in range(100)])
-    assert {rule for rule, _ in spelled(learn(table, positive=True))} == {"p = 1", "q = 1", "true"}
+    assert spelled(learn(table, positive=True)) == [("p = 0 and q = 0", False), ("true", True)]
 
 
 def test_a_positive_class_stands_against_all_the_others():

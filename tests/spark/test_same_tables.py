@@ -150,6 +150,16 @@ def test_predict_and_exported_sql_agree_with_duckdb(spark, sql_type):
     assert exported.collect() == predicted.collect() == [(each,) for each in predictions(model, rows)]
 
 
+@test_export.each_output
+def test_tiers_and_scorecards_agree_with_duckdb(spark, kind, output, column):
+    model, expected = test_export.ranking_model(kind), test_export.probed(kind, column)
+    frame = spark.sql(f"select * from {test_export.PROBE}")
+    exported = frame.orderBy("n").selectExpr(sqlrules.export(model, output=output, dialect="spark"))
+    predicted = sqlrules.predict(model, frame, spark=spark).predictions.orderBy("n").select(column)
+    assert exported.collect() == predicted.collect()
+    assert [each for (each,) in predicted.collect()] == (expected if column == "reasons" else pytest.approx(expected))
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

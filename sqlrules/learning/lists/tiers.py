@@ -43,6 +43,7 @@ class _Split(Criterion):
 
     def __init__(self, examples: Examples, scope: Scope, limits: Limits, overall_share: float) -> None:
         self.scope = scope
+        self.margin = examples.tuning.nats_of_margin_for_tiers
         self._limits = limits
         self._overall_share = overall_share
         self._positives, self._negatives, _ = examples.histogram(scope, Rule(scope.label))

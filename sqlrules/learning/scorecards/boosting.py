@@ -59,6 +59,7 @@ class _Residuals(Criterion):
     scope = Scope(label=0, sums="residuals")
 
     def __init__(self, examples: Examples, is_amount: bool, variance: float, limits: Limits) -> None:
+        self.margin = examples.tuning.nats_of_margin
         self._is_amount = is_amount
         self._variance = variance
         self._least_rows = limits.rows

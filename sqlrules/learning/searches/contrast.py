@@ -20,6 +20,8 @@ class Criterion(ABC):
     """Judges a rule by the two sums, p and n, that a histogram has for its rows."""
 
     scope: Scope
+    margin: float
+    """The nats that a test must gain beyond what luck would give it."""
 
     @abstractmethod
     def gain(self, p: float, n: float) -> float:
@@ -123,7 +125,7 @@ class Contrast:
         if selector == (inherited := self._start.on(selector.column)):
             return 0
         tuning, column = self._examples.tuning, self._examples.columns[selector.column]
-        choosing_column = math.log(len(self._examples.columns)) + tuning.nats_of_margin
+        choosing_column = math.log(len(self._examples.columns)) + self._criterion.margin
         if column.ordered:
             bounds = 1 if inherited and (inherited.low or inherited.high) else selector.conditions
             cuts = min(len(column.cuts), tuning.distinct_cuts) if any(selector.bounds) else 1
