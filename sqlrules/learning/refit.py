@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Sql, Table
+from sqlrules.errors import LimitError
 from sqlrules.learning.conditions import Condition, Conjunction
 from sqlrules.learning.histogram.amounts import Amounts, Target
 from sqlrules.learning.histogram.classes import Classes
@@ -16,6 +17,8 @@ from sqlrules.learning.rule_list import DecisionRule, RuleList
 from sqlrules.learning.scorecard import Scorecard, ScoredRule
 from sqlrules.learning.scorecards.points import Observations, fit_points
 
+_MOST_SCORED_RULES = 200
+"""The time to fit the points grows with the cube of their number."""
 _DECIMALS_OF_LOG_ODDS = 2
 _DIGITS_OF_AMOUNTS = 3
 """An amount's points have this many digits after the first of its standard deviation."""
@@ -83,6 +86,8 @@ def _answer(rows: list[float], classes: Classes, method: Method, label: int | No
 def _scorecard(
     engine: Engine, table: Table, target: Target, conditions: Sequence[Sequence[Condition]], method: Method
 ) -> Scorecard:
+    if len(conditions) > _MOST_SCORED_RULES:
+        raise LimitError(f"A scorecard can have {_MOST_SCORED_RULES} rules at most, and this has {len(conditions):,}.")
     positive, weights = positive_label(target, method), target.weights
     outcome = engine.render("learning/scorecards/outcome", target=target, positive=positive)
     rows = Observations(table, outcome, engine.render("learning/weight", weights=weights), weights, positive is None)

@@ -124,6 +124,8 @@ def test_folds_keep_the_conditions_and_limits_are_refused(recount):
     assert recount("age < 30 and Price Plan = Basic", folds=3).run["facts"]["test"]["accuracy"] == 1
     with pytest.raises(sqlrules.OptionError, match="as they are"):
         recount("age < 30", max_rules=1)
+    with pytest.raises(sqlrules.LimitError, match="200 rules at most"):
+        recount("age < 30\n" * 201, scorecard=True)
 
 
 @settings(max_examples=200, deadline=None, derandomize=True)
