@@ -46,6 +46,10 @@ def redacted(text: str, known: Collection[str] = ()) -> str:
 
 
 def _places(text: str) -> list[tuple[int, int]]:
+    # Most runs hold only plain names, and need not wait for the patterns to compile.
+    if not set(text) & set(":='$") and "bearer" not in text.lower():
+        return []
+
     def matches(pattern: str, start: int = 0, end: int = len(text)) -> list[tuple[int, int]]:
         found = re.compile(pattern, re.IGNORECASE).finditer(text, start, end)
         return [each.span(each.lastindex or 0) for each in found]

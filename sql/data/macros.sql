@@ -37,10 +37,10 @@ regexp_replace(cast({{ item(value, kind) }} + 0 as string), '[.]0*$|([.][0-9]*[1
 {{ cleaned(value, kind) if kind.is_text else spelled(value, kind) }}
 {%- endmacro %}
 
-{# East Asian keyboards type letters and digits in a wide form of their own. #}
+{# East Asian keyboards type letters and digits in a wide form of their own. Looking first is quicker than translating all. #}
 {% macro narrowed(text) -%}
 {% set wide, narrow = "ＡＢＣＤＥＦＧＨＩＪＫＬＭＮＯＰＱＲＳＴＵＶＷＸＹＺ０１２３４５６７８９．，－　", "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.,- " %}
-translate({{ text|safe }}, {{ wide }}, {{ narrow }})
+if(regexp_extract({{ text|safe }}, '[　．，－０-９Ａ-Ｚ]', 0) = '', {{ text|safe }}, translate({{ text|safe }}, {{ wide }}, {{ narrow }}))
 {%- endmacro %}
 
 {# A name without what hands vary: letter case, wide letters and a last full stop. Capitals give Greek's two sigmas one form. #}
