@@ -1,5 +1,8 @@
--- A trial's centres.
-select centre
+-- The centres of every trial, each with the number of its rows, from the largest.
+select
+    trial,
+    cluster,
+    centre,
+    size
 from {{ centres }}
-where trial = {{ trial }}
-order by centre
+order by trial asc, size desc, cluster asc

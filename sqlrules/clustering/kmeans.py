@@ -4,23 +4,17 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
 
+from sqlrules.clustering.choice import PIECES, choose_k
 from sqlrules.clustering.space import Space
-from sqlrules.clustering.trials import Standings, Trials
+from sqlrules.clustering.trials import Centre, Standings, Trials
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
-
-Centre = list[float]
 
 _STARTS, _FINALISTS = 24, 4
 _VARIANTS, _MOST_GENERATIONS, _LEAST_GAIN = 20, 4, 1e-3
 _HEAT_POINTS, _HEAT_POINTS_PER_CLUSTER = 2_000, 250
 _POINTS, _POINTS_PER_CLUSTER = 40_000, 1_000
 _TOLERANCE, _FINAL_TOLERANCE = 1e-4, 1e-5
-
-_MOST_CHOSEN = 8
-_TRIALS_PER_K = 4
-_CHOICE_POINTS, _CHOICE_TOLERANCE = 2_000, 1e-3
-_STRONG_SILHOUETTE, _CLEAR_LEAD = 0.7, 1.35
 
 
 @dataclass(frozen=True)
@@ -41,31 +35,15 @@ class KMeans:
         return cls(engine, points, space.dimensions, seed)
 
     def fit(self, k: int) -> list[Centre]:
-        """The best centres, in the order of their coordinates. Fewer than k points give fewer centres."""
+        """The best centres. Fewer than k points give fewer centres."""
         k = min(k, self.points.rows)
         heat, final = self._trials(k, max(_HEAT_POINTS, _HEAT_POINTS_PER_CLUSTER * k)), self._trials(k)
         leaders = _leaders(heat)
         centres, [best, *_] = final.settled(leaders.centres, _finalists(leaders), _FINAL_TOLERANCE, keep=1)
-        return [list(centre) for (centre,) in self.engine.fetch("clustering/centres", centres=centres, trial=best)]
+        return sorted(group.centre for group in final.groups(centres)[best])
 
-    def choose_k(self) -> int:
-        """By silhouette. That favours two clusters on almost any data, so two must win clearly."""
-        choices = range(2, min(_MOST_CHOSEN, self.points.rows) + 1)
-        if len(choices) < 2:
-            return self.points.rows
-        trials = self._trials(choices[-1], _CHOICE_POINTS)
-        ks = dict(enumerate(k for k in choices for _ in range(_TRIALS_PER_K)))
-        standings = trials.settled(trials.seeded(ks), list(ks), _CHOICE_TOLERANCE)
-        best = {ks[trial]: trial for trial in reversed(standings.ranked)}
-        silhouettes: dict[int, float] = dict(
-            self.engine.fetch(
-                "clustering/silhouettes", points=trials.points, centres=standings.centres, trials=best.values()
-            )
-        )
-        two, *others = (silhouettes[best[k]] for k in choices)
-        if two > max(others) and (two >= _STRONG_SILHOUETTE or two >= _CLEAR_LEAD * max(others)):
-            return 2
-        return choices[1 + others.index(max(others))]
+    def choose_k(self, space: Space) -> int:
+        return choose_k(self._trials(min(PIECES, self.points.rows), _HEAT_POINTS), space)
 
     def _trials(self, k: int, size: int | None = None) -> Trials:
         points = _sample(self.engine, self.points, size or self.points.rows, self.seed)

@@ -14,7 +14,7 @@ from sqlrules.text import listed
 _STEPS = 2**20
 _HEAVY_SKEW = 2
 _SKEW_LEFT_BY_LOG = 0.8
-_KNEE_SHARE = 0.1
+_KNEE_SHARE, _KNEE_SHARE_FOR_BOTH_SIGNS = 0.1, 3
 _MOST_VALUES = 50
 _MOST_DIMENSIONS = 2000
 
@@ -114,10 +114,10 @@ def _with_moments(axis: Axis, count: int, first: int, second: int, third: int) -
 
 def _on_log_scale(engine: Engine, table: Table, axes: Sequence[Axis]) -> list[Axis]:
     # The knee follows the column's typical size, so that its unit of measure does not matter.
-    sizes = engine.fetch_one("clustering/typical_sizes", table=table, axes=axes, steps=_STEPS)[0] if axes else ()
-    return _measured(
-        engine, table, [replace(axis, knee=_KNEE_SHARE * size) for axis, size in zip(axes, sizes, strict=True)]
-    )
+    # It is wider where the signs are mixed, since a narrow one would tear gains and losses into two groups.
+    sizes = engine.fetch_one("clustering/typical_sizes", table=table, axes=axes, steps=_STEPS) if axes else ()
+    knees = [size * (_KNEE_SHARE + _KNEE_SHARE_FOR_BOTH_SIGNS * (1 - sign**2)) for size, sign in sizes]
+    return _measured(engine, table, [replace(axis, knee=knee) for axis, knee in zip(axes, knees, strict=True)])
 
 
 def _indicators(engine: Engine, table: Table, features: Sequence[Feature]) -> list[tuple[Feature, str | None]]:

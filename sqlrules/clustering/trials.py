@@ -1,15 +1,28 @@
 """Many runs of k-means side by side, so that one statement takes a step in all of them."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 
+Centre = Sequence[float]
+
 _ROUNDS_PER_CUT = 4
 _MOST_ROUNDS = 300
+
+
+class Group(NamedTuple):
+    cluster: int
+    centre: Centre
+    size: int
+
+    def joined(self, other: "Group") -> "Group":
+        size = self.size + other.size
+        pairs = zip(self.centre, other.centre, strict=True)
+        return Group(self.cluster, [(self.size * own + other.size * its) / size for own, its in pairs], size)
 
 
 class Standings(NamedTuple):
@@ -48,6 +61,31 @@ class Trials:
         self.engine.release(distances)
         return centres
 
+    def scattered(self) -> Table:
+        """The starting centres of trial 0, drawn in one go."""
+        return self.engine.create("seeds", "clustering/scattered", points=self.points, k=self.k, salt=self.seed)
+
+    def given(self, starts: Mapping[int, Sequence[Group]]) -> Table:
+        """The centres of these groups, for each trial."""
+        return self.engine.create(
+            "seeds",
+            "clustering/given",
+            trials=[trial for trial, groups in starts.items() for _ in groups],
+            clusters=[cluster for groups in starts.values() for cluster in range(len(groups))],
+            centres=[str([round(x) for x in group.centre]) for groups in starts.values() for group in groups],
+            dimensions=self.dimensions,
+        )
+
+    def with_room_for(self, k: int) -> Self:
+        return replace(self, k=k)
+
+    def groups(self, centres: Table) -> dict[int, list[Group]]:
+        """The clusters of each trial, from the largest."""
+        found: dict[int, list[Group]] = {}
+        for trial, *group in self.engine.fetch("clustering/centres", centres=centres):
+            found.setdefault(trial, []).append(Group(*group))
+        return found
+
     def varied(self, centres: Table, kept: list[int], variants: range) -> Table:
         """The centres of the kept trials, and of variants of the first in which one centre is drawn anew."""
         engine = self.engine
@@ -61,6 +99,19 @@ class Trials:
         engine.release(distances)
         return centres
 
+    def moved(self, centres: Table, moving: Sequence[int], settled: Sequence[int] = ()) -> Table:
+        """The centres after one round."""
+        return self.engine.create(
+            "centres",
+            "clustering/lloyd",
+            points=self.points,
+            dimensions=self.dimensions,
+            centres=centres,
+            k=self.k,
+            moving=moving,
+            settled=settled,
+        )
+
     def settled(self, centres: Table, trials: list[int], tolerance: float, keep: int | None = None) -> Standings:
         """Run rounds until no trial gains more than the tolerance.
 
@@ -69,16 +120,7 @@ class Trials:
         before: dict[int, int] = {}
         moving = trials
         for rounds in range(1, _MOST_ROUNDS + 1):
-            centres = self.engine.create(
-                "centres",
-                "clustering/lloyd",
-                points=self.points,
-                dimensions=self.dimensions,
-                centres=centres,
-                k=self.k,
-                moving=moving,
-                settled=[trial for trial in trials if trial not in moving],
-            )
+            centres = self.moved(centres, moving, [trial for trial in trials if trial not in moving])
             ranked = self.engine.fetch("clustering/inertia", centres=centres)
             is_cut = keep and rounds % _ROUNDS_PER_CUT == 0
             inertias: dict[int, int] = dict(ranked[: max(keep or 0, len(ranked) // 2)] if is_cut else ranked)

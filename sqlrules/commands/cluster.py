@@ -37,7 +37,7 @@ _RULES_IN_SUMMARY = 24
 class ClusterOptions(RunOptions, SourceOptions):
     default_suffix, main_table = "clusters", "clusters"
 
-    k: int | None = options.integer("How many clusters to make. Default: chosen from 2 to 8.", CLUSTERS, most=100)
+    k: int | None = options.integer("How many clusters to make. Default: as many as stand out, up to 20.", CLUSTERS, most=100)
     seed: int = options.integer("Draws other starting centres.", CLUSTERS, default=0, least=0)
     ignore: Sequence[str] = options.repeated("A column to leave out of the distances and rules.", COLUMNS, "COL")
     categorical: Sequence[str] = options.repeated(
@@ -53,11 +53,14 @@ class ClusterResult(Result):
     """Has the tables `cluster_members`, `clusters`, `cluster_profiles` and `decision_rules`."""
 
     def summary(self) -> Summary:
+        if self.run["facts"].get("none_stand_out"):
+            advice = "All rows are in cluster 1. --k N cuts them into N clusters all the same."
+            return Summary(self._what_was_found("No clusters stand out"), advice)
         rule_list = RuleList.read(self.engine, self.tables[DECISION_RULES])
         *rules, default = enumerate(rule_list.rules, 1)
         hidden = rules[_RULES_IN_SUMMARY:]
         return Summary(
-            self._what_was_found(),
+            self._what_was_found(f"Found {counted(self.run['clusters'], 'cluster')}"),
             self._profiles(),
             f"These rules give {PERCENT(rule_list.accuracy)} of the rows their cluster. The first that fires decides.",
             rules_grid([*rules[:_RULES_IN_SUMMARY], default]),
@@ -67,12 +70,11 @@ class ClusterResult(Result):
     def listing(self, options: ShowOptions) -> Grid:
         return list_rules(self, options)
 
-    def _what_was_found(self) -> str:
-        run, facts = self.run, self.run["facts"]
-        found = f"Found {counted(run['clusters'], 'cluster')} in {counted(run['rows'], 'row')}"
+    def _what_was_found(self, verdict: str) -> str:
+        facts = self.run["facts"]
         by = f", by {listed(facts['features'])}" if facts["features"] else ""
         logged = f" On a log scale: {listed(facts['log_scale'])}." if facts["log_scale"] else ""
-        return f"{found}{by}.{logged}"
+        return f"{verdict} in {counted(self.run['rows'], 'row')}{by}.{logged}"
 
     def _profiles(self) -> Grid:
         sizes = [Column("cluster", COUNT), Column("rows", COUNT), Column("share", PERCENT)]
@@ -127,6 +129,7 @@ def cluster(options: ClusterOptions) -> ClusterResult:
             "log_scale": space.log_scale,
             "inertia": inertia,
             "accuracy": rule_list.accuracy,
+            "none_stand_out": options.k is None and clusters.rows == 1,
         }
         counts = {"rows": table.rows, "clusters": clusters.rows, "rules": len(rule_list.rules)}
         return run.finish(ClusterResult, tables, facts | records.recipe_for(features).as_facts(), {}, **counts)
@@ -172,7 +175,7 @@ def _space(run: Run, options: ClusterOptions, table: Table, features: Sequence[F
 def _centres(run: Run, options: ClusterOptions, table: Table, space: Space) -> list[Centre]:
     run.stage("Finding clusters")
     means = KMeans.on(run.engine, table, space, options.seed, options.k)
-    k = options.k or means.choose_k()
+    k = options.k or means.choose_k(space)
     if options.k is None:
         run.guess(k=k)
     run.announce_guesses()

@@ -87,17 +87,6 @@ def test_a_few_far_rows_among_many_get_their_cluster_and_its_profile():
     assert result.cluster_members.select("id").fetchall() == [(number,) for number in range(90000)]
 
 
-@pytest.mark.parametrize("groups", [2, 3, 5])
-def test_k_is_chosen_where_the_groups_are_clear(groups):
-    result = clustered(blobs([40] * groups, dimensions=groups))
-    assert result.run["settings"]["k"] == groups
-    assert result.clusters.select("size").fetchall() == [(40,)] * groups
-
-
-def test_k_is_three_or_more_where_there_are_no_groups():
-    assert 3 <= clustered(blobs([150], dimensions=3)).run["clusters"] <= 8
-
-
 def test_the_guesses_pin_the_result():
     columns = customers(150)
     guessed = clustered(columns)
