@@ -1,8 +1,8 @@
 -- The centres that have members, from the one with most, each with its members' sum of squared distances.
 with nearest as (
     select
-        cluster % {{ k }} as centre,
-        cluster // {{ k }} as distance
+        cluster % 1000 as centre,
+        cluster // 1000000 as distance
     from {{ assigned }}
 )
 

@@ -28,7 +28,7 @@ select
         limit 1
     )
 {%- elif feature.family == "date" %}
-    date '1970-01-01' + cast(means.mean_{{ loop.index0 }} as integer)
+    date '1970-01-01' + cast(means.mean_{{ loop.index0 }} / 86400e6 as integer)
 {%- elif feature.family == "timestamptz" %}
     timezone('UTC', make_timestamp(cast(means.mean_{{ loop.index0 }} as bigint)))
 {%- elif feature.kind == "date" %}

@@ -19,7 +19,7 @@ assigned as (
         trials.trial,
         least(
 {% for cluster in range(k) %}
-            {{ marked_distance(("trials.centre_" ~ cluster) | safe, cluster, k) }}{% if not loop.last %},{% endif +%}
+            {{ marked_distance("points.point", "trials.centre_" ~ cluster, cluster, k) }}{% if not loop.last %},{% endif +%}
 {% endfor %}
         ) as nearest
     from {{ points }} as points

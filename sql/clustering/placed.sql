@@ -1,5 +1,6 @@
 -- Place each row in the space. Coordinates are integers, so that no order of rows can change their sums.
-{% from 'clustering/macros.sql' import coordinates %}
 select
-    {{ coordinates(space, "    ") }}
-from {{ table }} as source
+{% for coordinate in coordinates %}
+    cast({{ coordinate }} as integer) as x_{{ loop.index }}{% if not loop.last %},{% endif +%}
+{% endfor %}
+from {{ table }}

@@ -91,6 +91,19 @@ list_filter(list_distinct({{ list|safe }}), lambda code: code < {{ bound|safe }}
 {# In a replacement, what the pattern's first group matched. #}
 {% macro first_group() %}'\1'{% endmacro %}
 
+{# The nearest whole number. A half goes to the even one. #}
+{% macro nearest_whole(number) %}cast({{ number|safe }} as bigint){% endmacro %}
+
+{# A date or time of this family, counted from the start of 1970 or from midnight. #}
+{% macro microseconds(moment, family) %}epoch_us({{ moment|safe }}){% endmacro %}
+
+{% macro vector(numbers, length) %}cast([{{ numbers|safe }}] as double[{{ length }}]){% endmacro %}
+
+{% macro distance(one, other) %}array_distance({{ one|safe }}, {{ other|safe }}){% endmacro %}
+
+{# An expression in which a name stands for a value that is worked out only once. #}
+{% macro let(name, value, expression) %}list_transform([{{ value|safe }}], lambda {{ name|safe }}: {{ expression|safe }})[1]{% endmacro %}
+
 {% macro json(text) %}cast({{ text|safe }} as json){% endmacro %}
 
 {% macro fail(message) %}error({{ message|safe }}){% endmacro %}
@@ -103,3 +116,5 @@ list_filter(list_distinct({{ list|safe }}), lambda code: code < {{ bound|safe }}
 {% macro from_utc(time) %}cast({{ time|safe }} as timestamptz){% endmacro %}
 
 {% macro weekday(date) %}dayname({{ date|safe }}){% endmacro %}
+
+{% macro double_type() %}double{% endmacro %}

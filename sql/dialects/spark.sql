@@ -76,6 +76,23 @@ if({{ text|safe }} rlike '[^ -~]', reflect('com.ibm.icu.text.Normalizer', 'compo
 
 {% macro first_group() %}'$1'{% endmacro %}
 
+{% macro nearest_whole(number) %}cast(rint({{ number|safe }}) as bigint){% endmacro %}
+
+{% macro microseconds(moment, family) -%}
+{% if family == 'timestamptz' %}unix_micros({{ moment|safe }})
+{%- elif family == 'time' %}time_diff('microsecond', time '00:00:00', {{ moment|safe }})
+{%- else %}unix_micros({{ from_utc(moment) }})
+{%- endif %}
+{%- endmacro %}
+
+{% macro vector(numbers, length) %}cast(array({{ numbers|safe }}) as array<double>){% endmacro %}
+
+{% macro distance(one, other) -%}
+sqrt(aggregate(zip_with({{ one|safe }}, {{ other|safe }}, (x, y) -> (x - y) * (x - y)), 0e0, (total, square) -> total + square))
+{%- endmacro %}
+
+{% macro let(name, value, expression) %}transform(array({{ value|safe }}), {{ name|safe }} -> {{ expression|safe }})[0]{% endmacro %}
+
 {% macro json(text) %}{{ text|safe }}{% endmacro %}
 
 {% macro fail(message) %}raise_error({{ message|safe }}){% endmacro %}
@@ -88,3 +105,5 @@ if({{ text|safe }} rlike '[^ -~]', reflect('com.ibm.icu.text.Normalizer', 'compo
 {% macro from_utc(time) %}timestamp_micros(timestampdiff(microsecond, timestamp_ntz '1970-01-01', cast({{ time|safe }} as timestamp_ntz))){% endmacro %}
 
 {% macro weekday(date) %}date_format({{ date|safe }}, 'EEEE'){% endmacro %}
+
+{% macro double_type() %}double{% endmacro %}

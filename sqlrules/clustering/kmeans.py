@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Self
 
 from sqlrules.clustering.choice import PIECES, choose_k
+from sqlrules.clustering.nearest import Centres
 from sqlrules.clustering.space import Space
 from sqlrules.clustering.trials import Centre, Standings, Trials
 from sqlrules.engine.base import Engine
@@ -27,7 +28,8 @@ class KMeans:
 
     @classmethod
     def on(cls, engine: Engine, table: Table, space: Space, seed: int, k: int | None) -> Self:
-        placed = engine.view("placed", "clustering/placed", table=table, space=space)
+        coordinates = Centres.within(space).coordinates(engine.dialect)
+        placed = engine.view("placed", "clustering/placed", table=table, coordinates=coordinates)
         weights = engine.create("weights", "clustering/weights", placed=placed, dimensions=space.dimensions)
         drawn = _sample(engine, weights, max(_POINTS, _POINTS_PER_CLUSTER * (k or 0)), seed)
         points = engine.create("points", "clustering/points", placed=placed, drawn=drawn, dimensions=space.dimensions)

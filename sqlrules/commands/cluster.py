@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlrules import options
 from sqlrules.clustering.descriptions import describe
-from sqlrules.clustering.kmeans import Centre, KMeans
+from sqlrules.clustering.kmeans import KMeans
+from sqlrules.clustering.nearest import CLUSTER_AXES, Centres
 from sqlrules.clustering.space import Space, lay_out
 from sqlrules.commands.shared.decision_listing import list_rules
 from sqlrules.commands.shared.names import names_beside
 from sqlrules.commands.shared.options import COLUMNS, RunOptions, ShowOptions
 from sqlrules.commands.shared.run import Run
 from sqlrules.data.features import Feature, choose_features
+from sqlrules.data.letter_case import merge_categories
 from sqlrules.data.tables import Records, read_table
 from sqlrules.display import COUNT, PERCENT, Column, Grid, Summary
 from sqlrules.engine.base import Engine
@@ -37,12 +39,15 @@ _RULES_IN_SUMMARY = 24
 class ClusterOptions(RunOptions, SourceOptions):
     default_suffix, main_table = "clusters", "clusters"
 
-    k: int | None = options.integer("How many clusters to make. Default: as many as stand out, up to 20.", CLUSTERS, most=100)
+    k: int | None = options.integer(
+        "How many clusters to make. Default: as many as stand out, up to 20.", CLUSTERS, most=100
+    )
     seed: int = options.integer("Draws other starting centres.", CLUSTERS, default=0, least=0)
     ignore: Sequence[str] = options.repeated("A column to leave out of the distances and rules.", COLUMNS, "COL")
     categorical: Sequence[str] = options.repeated(
         "A column whose values are names, whatever they look like.", COLUMNS, "COL"
     )
+    keep_case: bool = options.flag("Keep categories apart that differ in letter case alone.", COLUMNS)
     log_scale: Sequence[str] = options.repeated(
         "A number to compare on a log scale. Default: those that are heavily skewed.", COLUMNS, "COL"
     )
@@ -50,7 +55,7 @@ class ClusterOptions(RunOptions, SourceOptions):
 
 
 class ClusterResult(Result):
-    """Has the tables `cluster_members`, `clusters`, `cluster_profiles` and `decision_rules`."""
+    """Has the tables `cluster_members`, `clusters`, `cluster_profiles`, `cluster_axes` and `decision_rules`."""
 
     def summary(self) -> Summary:
         if self.run["facts"].get("none_stand_out"):
@@ -94,7 +99,7 @@ def cluster(options: ClusterOptions) -> ClusterResult:
 
     It runs k-means on numbers, dates and categories. Numbers are standardised, heavily skewed ones on a log scale,
     and ids are left out. Each cluster gets a profile of what is typical of it, and a short list of decision rules
-    tells the clusters apart, so predict and export work on the result.
+    tells the clusters apart. predict and export give new rows the cluster with the nearest centre.
 
     Example:
         sqlrules cluster customers.csv
@@ -109,10 +114,12 @@ def cluster(options: ClusterOptions) -> ClusterResult:
         records = read_table(run, options, None, options.ignore, options.categorical)
         run.guess(**records.guesses)
         table, features = _rows_and_features(run, options, records)
+        texts = [feature.name for feature in features if feature.type.is_text and not options.keep_case]
+        recipe = replace(records.recipe_for(features), variants=merge_categories(run, table, texts))
         with _in_any_order(run.engine):
             space = _space(run, options, table, features)
             centres = _centres(run, options, table, space)
-        members, inertia = _members(run.engine, table, space, centres)
+        members, centres, inertia = _members(run.engine, table, centres)
 
         run.stage("Describing the clusters")
         with _in_any_order(run.engine):
@@ -126,6 +133,7 @@ def cluster(options: ClusterOptions) -> ClusterResult:
             "cluster_members": members,
             "clusters": clusters,
             "cluster_profiles": profiles,
+            CLUSTER_AXES: centres.store(run.engine),
             DECISION_RULES: rule_list.store(run.engine),
         }
         facts = {
@@ -136,7 +144,7 @@ def cluster(options: ClusterOptions) -> ClusterResult:
             "none_stand_out": options.k is None and clusters.rows == 1,
         }
         counts = {"rows": table.rows, "clusters": clusters.rows, "rules": len(rule_list.rules)}
-        return run.finish(ClusterResult, tables, facts | records.recipe_for(features).as_facts(), {}, **counts)
+        return run.finish(ClusterResult, tables, facts | recipe.as_facts(), {}, **counts)
 
 
 @contextmanager
@@ -176,26 +184,27 @@ def _space(run: Run, options: ClusterOptions, table: Table, features: Sequence[F
     return space
 
 
-def _centres(run: Run, options: ClusterOptions, table: Table, space: Space) -> list[Centre]:
+def _centres(run: Run, options: ClusterOptions, table: Table, space: Space) -> Centres:
     run.stage("Finding clusters")
     means = KMeans.on(run.engine, table, space, options.seed, options.k)
     k = options.k or means.choose_k(space)
     if options.k is None:
         run.guess(k=k)
     run.announce_guesses()
-    return means.fit(k)
+    return Centres.within(space).at(means.fit(k))
 
 
-def _members(engine: Engine, table: Table, space: Space, centres: list[Centre]) -> tuple[Table, float]:
-    """The rows with their clusters, and the sum of their squared distances from the centres."""
-    columns, k = list(engine.columns(table)), len(centres)
+def _members(engine: Engine, table: Table, centres: Centres) -> tuple[Table, Centres, float]:
+    """The rows with their clusters, the centres in the clusters' order, and the rows' sum of squared distances."""
+    nearest = centres.marked_distance(engine.dialect)
     assigned = engine.create(
-        "assigned", "clustering/assign", table=table, columns=columns, space=space, centres=centres
+        "assigned", "clustering/assign", table=table, columns=None, nearest=nearest, added="cluster"
     )
     engine.drop(table)
-    by_size: dict[int, int] = dict(engine.fetch("clustering/by_size", assigned=assigned, k=k))
-    members = engine.view("cluster_members", "clustering/members", assigned=assigned, k=k, by_size=list(by_size))
-    return members, sum(by_size.values()) / space.unit**2
+    by_size: dict[int, int] = dict(engine.fetch("clustering/by_size", assigned=assigned))
+    members = engine.view("cluster_members", "clustering/members", assigned=assigned, by_size=list(by_size))
+    places = [centres.places[cluster - 1] for cluster in by_size]
+    return members, centres.at(places), sum(by_size.values()) / Space.unit**2
 
 
 def _clusters(run: Run, members: Table, space: Space) -> Table:

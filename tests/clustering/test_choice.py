@@ -63,7 +63,7 @@ def test_a_result_without_groups_serves_every_command(cli):
     assert repr(clustered(columns, k=1)).startswith("Found 1 cluster in")
     clustered(columns, out="none.duckdb").close()
     assert "otherwise" in cli("show", "none.duckdb").out
-    assert "No clusters stand out" in str(sqlrules.report("none.duckdb"))
+    assert "No clusters stand out" in sqlrules.report("none.duckdb").read_text()
     predicted = sqlrules.predict("none.duckdb", pyarrow.table(columns)).predictions
     assert predicted.select("prediction").fetchall() == [(1,)] * 150
 

@@ -72,5 +72,5 @@ def test_a_callers_connection_keeps_only_the_result():
         rows = connection.sql("select unnest([0, 1, 10, 11]) as x")
         with sqlrules.cluster(rows, k=2, connection=connection) as result:
             assert result.cluster_members.fetchall() == [(0, 1), (1, 1), (10, 2), (11, 2)]
-            assert len(connection.sql("show tables")) == 4
+            assert len(connection.sql("show tables")) == 5
         assert connection.sql("show tables").fetchall() == []

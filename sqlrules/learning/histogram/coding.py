@@ -21,6 +21,13 @@ _FEW_CATEGORIES, _RARE_BELOW = 32, 3
 MOST_EXACT_CODES = 20_000
 
 
+def condition_on(feature: Feature, operator: str, values: Sequence[str]) -> Condition:
+    family = feature.family
+    if feature.type.is_number:
+        family = "number" if all(is_plain(value, family) for value in values) else "double"
+    return Condition(feature.name, operator, tuple(values), family, feature.cleaning)
+
+
 @dataclass(frozen=True)
 class CodedColumn:
     """NULL has the code `null`. The bins, from the lowest, or the categories have the codes that follow."""
@@ -60,21 +67,15 @@ class CodedColumn:
         """What a selector says of the source's column."""
         first = self.null + 1
         if selector.missing:
-            return [self._condition("is null", [])]
+            return [condition_on(self.feature, "is null", [])]
         if self.ordered and list(self.values) == ["0", "1"] and (selector.low or selector.high):
-            return [self._condition("in", [self.values[(selector.low or selector.high) - first]])]
+            return [condition_on(self.feature, "in", [self.values[(selector.low or selector.high) - first]])]
         if codes := selector.only or selector.without:
             values = sorted((self.values[code - first] for code in codes), key=self._sort_key)
-            return [self._condition("in" if selector.only else "not in", values)]
-        bounds = [self._condition(">", [self.cuts[selector.low - first - 1]])] if selector.low else []
-        bounds += [self._condition("<=", [self.cuts[selector.high - first]])] if selector.high else []
-        return bounds or [self._condition("is not null", [])]
-
-    def _condition(self, operator: str, values: list[str]) -> Condition:
-        family = self.feature.family
-        if self.feature.type.is_number:
-            family = "number" if all(is_plain(value, family) for value in values) else "double"
-        return Condition(self.feature.name, operator, tuple(values), family, self.feature.cleaning)
+            return [condition_on(self.feature, "in" if selector.only else "not in", values)]
+        bounds = [condition_on(self.feature, ">", [self.cuts[selector.low - first - 1]])] if selector.low else []
+        bounds += [condition_on(self.feature, "<=", [self.cuts[selector.high - first]])] if selector.high else []
+        return bounds or [condition_on(self.feature, "is not null", [])]
 
     def _sort_key(self, value: str) -> tuple[float, str]:
         return float(value) if self.feature.type.is_number else 0, value
