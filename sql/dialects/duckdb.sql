@@ -118,3 +118,6 @@ list_filter(list_distinct({{ list|safe }}), lambda code: code < {{ bound|safe }}
 {% macro weekday(date) %}dayname({{ date|safe }}){% endmacro %}
 
 {% macro double_type() %}double{% endmacro %}
+
+{% macro list_without_nulls(values) %}list_filter([
+{{ values|safe }}], lambda element: element is not null){% endmacro %}

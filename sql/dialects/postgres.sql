@@ -18,3 +18,6 @@
 {% macro composed(text) %}normalize({{ text|safe }}){% endmacro %}
 
 {% macro double_type() %}double precision{% endmacro %}
+
+{% macro list_without_nulls(values) %}array_remove(array[
+{{ values|safe }}], null){% endmacro %}

@@ -107,3 +107,6 @@ sqrt(aggregate(zip_with({{ one|safe }}, {{ other|safe }}, (x, y) -> (x - y) * (x
 {% macro weekday(date) %}date_format({{ date|safe }}, 'EEEE'){% endmacro %}
 
 {% macro double_type() %}double{% endmacro %}
+
+{% macro list_without_nulls(values) %}array_compact(array(
+{{ values|safe }})){% endmacro %}

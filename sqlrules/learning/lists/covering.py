@@ -4,29 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from sqlrules.learning.histogram.examples import Examples, Histogram, Scope
 from sqlrules.learning.histogram.selectors import Rule
+from sqlrules.learning.method import Limits
 from sqlrules.learning.searches.registry import Search
 from sqlrules.learning.searches.task import WORTHLESS, Found, Task, Worth, information
-
-_REJECTIONS = 3
-_SMOOTHING_ROWS, _SMOOTHING_SHARE = 8, 0.01
-# Parts of a rule's cost in bits.
-_LENGTH_PENALTY, _LEAST_SURPLUS = 0.05, 0.1
-
-
-class Bar(NamedTuple):
-    """What a rule must reach to be kept."""
-
-    precision: float
-    information: float
-    """The bits that it saves, as a part of those that it costs."""
-
-
-LENIENT = Bar(precision=0.5, information=0.5)
-"""For rules that the refit will prune afterwards."""
+from sqlrules.learning.tuning import Tuning
 
 
 @dataclass(frozen=True)
@@ -40,8 +24,18 @@ class Learner:
     """Breaks ties between seed rows."""
     width: int = 1
     """How many rules `specialize` follows at once."""
-    thrift: float = 1
-    """Scales what a test must earn to be kept."""
+    cost_scale: float = 1
+    """Under 1, a test has to earn less than usual to be kept."""
+    limits: Limits = Limits()
+
+    def allows(self, p: float, n: float) -> bool:
+        """Whether a rule that decides these examples is within the limits."""
+        one_in = self.examples.one_in[0]
+        return self.limits.allow(p * one_in, n * one_in)
+
+    @property
+    def tuning(self) -> Tuning:
+        return self.examples.tuning
 
     @cached_property
     def bits_per_test(self) -> float:
@@ -50,13 +44,13 @@ class Learner:
         return math.log2(sum(max(2, 2 * len(each.cuts) if each.ordered else len(each.values)) for each in columns))
 
 
-def cover(learner: Learner, label: int, earlier: Sequence[Rule], bar: Bar = LENIENT) -> Iterator[Rule]:
+def cover(learner: Learner, label: int, earlier: Sequence[Rule]) -> Iterator[Rule]:
     """Rules for one class to follow the earlier ones, found on the rows that those leave uncovered."""
     examples = learner.examples
     examples.apply(earlier)
     task = Task(examples, Scope(label), lambda *_: WORTHLESS, learner.max_conditions, learner.width, salt=learner.salt)
     proposals = learner.search(task)
-    while len(task.scope.set_aside) < _REJECTIONS:
+    while len(task.scope.set_aside) < learner.tuning.most_rejections:
         left = task.histogram(task.empty_rule)
         if not left.positives or not left.negatives:
             return
@@ -64,7 +58,7 @@ def cover(learner: Learner, label: int, earlier: Sequence[Rule], bar: Bar = LENI
         found = next(proposals, None)
         if found is None:
             return
-        if _pays(learner, found, left, bar):
+        if _pays(learner, found, left):
             examples.cover(found.rule)
             yield found.rule
         else:
@@ -73,18 +67,26 @@ def cover(learner: Learner, label: int, earlier: Sequence[Rule], bar: Bar = LENI
 
 def _m_estimate(learner: Learner, left: Histogram) -> Worth:
     """A rule's precision, drawn toward the class's share of the rows that are left, and lowered for its length."""
-    # With fixed smoothing, a large noisy table would crumble into tiny pure pockets.
-    smoothing = _SMOOTHING_ROWS * learner.thrift + _SMOOTHING_SHARE * left.positives
+    tuning = learner.tuning
+    # The smoothing grows with the table. Otherwise a large noisy one would get many tiny rules that are pure by luck.
+    smoothing = tuning.smoothing_rows * learner.cost_scale + tuning.smoothing_share * left.positives
     expected = smoothing * left.positives / (left.positives + left.negatives)
-    penalty = _LENGTH_PENALTY * learner.bits_per_test * learner.thrift
-    return lambda p, n, price: (p - penalty * price + expected) / (p + n + smoothing)
+    penalty = tuning.length_penalty * learner.bits_per_test * learner.cost_scale
+
+    def worth(p: float, n: float, price: float) -> float:
+        return (p - penalty * price + expected) / (p + n + smoothing)
+
+    if learner.limits == Limits():
+        return worth
+    return lambda p, n, price: worth(p, n, price) if learner.allows(p, n) else WORTHLESS
 
 
-def _pays(learner: Learner, found: Found, left: Histogram, bar: Bar) -> bool:
+def _pays(learner: Learner, found: Found, left: Histogram) -> bool:
     rule, p, n, _ = found
-    bits = learner.bits_per_test * learner.thrift * rule.price
+    bits = learner.bits_per_test * learner.cost_scale * rule.price
     return (
-        p * left.negatives > n * left.positives
-        and p / bar.precision - (p + n) > _LEAST_SURPLUS * bits
-        and information(p, n, left.positives, left.negatives) > bar.information * bits
+        learner.allows(p, n)
+        and p * left.negatives > n * left.positives
+        and p - n > learner.tuning.least_surplus * bits
+        and information(p, n, left.positives, left.negatives) > learner.tuning.least_bits_repaid * bits
     )

@@ -6,29 +6,26 @@ from sqlrules.learning.histogram.selectors import Rule
 from sqlrules.learning.lists.covering import Learner
 from sqlrules.learning.searches.task import WORTHLESS, Task
 
-MOST_EXACT_RULES = 2000
-_RECENT_RULES = 10
-
 
 def exact_rules(learner: Learner, positive: int | None) -> list[Rule]:
     """Rules of different classes never overlap on the examples, so each class is covered on its own."""
     rules: list[Rule] = []
-    for label in range(len(learner.examples.classes.values)) if positive is None else [positive]:
-        rules += _needed(learner, _cover_class(learner, label, MOST_EXACT_RULES - len(rules)))
+    for label in range(learner.examples.labels) if positive is None else [positive]:
+        rules += _needed(learner, _cover_class(learner, label, learner.tuning.most_exact_rules - len(rules)))
     return rules
 
 
-def _generality(p: int, n: int, price: float) -> float:
+def _generality(p: float, n: float, price: float) -> float:
     return WORTHLESS if n else p + 1 / (1 + price)
 
 
 def _cover_class(learner: Learner, label: int, room: int) -> list[Rule]:
-    examples = learner.examples
+    examples, recent = learner.examples, learner.tuning.recent_rules
     examples.apply([])
     task = Task(examples, Scope(label), _generality, exact=True, salt=learner.salt)
     left, negatives, _ = task.histogram(task.empty_rule)
     rules: list[Rule] = []
-    sizes: list[int] = []
+    sizes: list[float] = []
     for proposed in learner.search(task) if negatives else ():
         rule, positives, _, _ = task.improved(proposed.rule, widen=True)
         examples.cover(rule)
@@ -36,9 +33,9 @@ def _cover_class(learner: Learner, label: int, room: int) -> list[Rule]:
         sizes.append(positives)
         left -= positives
         # Later rules cover fewer rows than earlier ones, so a list that will be too long shows early.
-        if len(rules) >= _RECENT_RULES and len(rules) + left / max(sizes[-_RECENT_RULES:]) > room:
+        if len(rules) >= recent and len(rules) + left / max(sizes[-recent:]) > room:
             raise LimitError(
-                f"--exact would need more than {MOST_EXACT_RULES:,} rules for this table. "
+                f"--exact would need more than {learner.tuning.most_exact_rules:,} rules for this table. "
                 "Leave it out: the default is made for noisy data."
             )
     return rules
