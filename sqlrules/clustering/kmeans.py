@@ -45,7 +45,7 @@ class KMeans:
         return sorted(group.centre for group in final.groups(centres)[best])
 
     def choose_k(self, space: Space) -> int:
-        return choose_k(self._trials(min(PIECES, self.points.rows), _HEAT_POINTS), space)
+        return choose_k(self._trials(min(PIECES, self.points.rows), _SCREENING_POINTS), space)
 
     def _trials(self, k: int, size: int | None = None) -> Trials:
         points = _sample(self.engine, self.points, size or self.points.rows, self.seed)
