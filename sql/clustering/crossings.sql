@@ -22,14 +22,14 @@ reaches as (
     from measured
 ),
 
--- A tube is wide enough for most members of both clusters, and for the rows that mix the values of the two.
+-- A tube is wide enough for most members of both clusters, and a long one is wider still.
 tubes as (
     select
         one.trial,
         one.cluster as one_cluster,
         other.cluster as other_cluster,
         pow(array_distance(one.centre, other.centre), 2) as squared_length,
-        2 * greatest(one.inertia / one.size, other.inertia / other.size) + squared_length / 3 as squared_radius
+        2 * greatest(one.inertia / one.size, other.inertia / other.size) + squared_length / 8 as squared_radius
     from {{ centres }} as one
     inner join {{ centres }} as other on one.trial = other.trial and one.cluster < other.cluster
     where squared_length > 0

@@ -13,6 +13,7 @@ least(
     {{ marked_distance("place", dialect.vector(centre | commas, centre | length), 1000 * loop.index + cluster, 1000000) }}{% if not loop.last or loop.first %},{% endif +%}
 {% endfor %}
 {% if centres | length == 1 %}
+{# Spark's least takes two values or more. #}
     null
 {% endif %}
 )

@@ -47,13 +47,13 @@ def _joined(groups: Sequence[Group]) -> Iterator[Sequence[Group]]:
 
 
 def _merit(trial: int, groups: Sequence[Group], valleys: Valleys) -> float:
-    """How many clusters stand apart, times the square of their share of the rows. `groups` starts with the largest."""
+    """How many clusters stand apart, marked down steeply for the rows in the others. The largest comes first."""
     apart: list[Group] = []
     for group in groups:
         nearest_first = sorted(apart, key=lambda larger: math.dist(larger.centre, group.centre))
         if all(valleys.part(trial, group, larger) for larger in nearest_first):
             apart.append(group)
-    return len(apart) * (sum(group.size for group in apart) / sum(group.size for group in groups)) ** 2
+    return len(apart) * (sum(group.size for group in apart) / sum(group.size for group in groups)) ** 4
 
 
 def _bend(inertias: Mapping[int, int], k: int) -> float:
