@@ -62,7 +62,12 @@ class Centres:
         return cls(scales, indicators)
 
     @classmethod
-    def read(cls, engine: Engine, table: Table) -> Self:
+    def among(cls, engine: Engine, tables: Mapping[str, Table]) -> Self | None:
+        """Those of a stored result. Without them, it predicts by its rules."""
+        return cls._read(engine, tables[CLUSTER_AXES]) if CLUSTER_AXES in tables else None
+
+    @classmethod
+    def _read(cls, engine: Engine, table: Table) -> Self:
         """A results file may come from anyone, so nothing in it reaches SQL but as a name or a typed value."""
         scales, indicators, coordinates = [], [], []
         for column, kind, value, knee, mean, deviation, centres in engine.fetch("clustering/read_axes", axes=table):
@@ -119,13 +124,17 @@ class Centres:
         return [*numbers, *(Sql(f"case when {test} then {Space.unit} else 0 end") for test in tests)] or [Sql("0")]
 
     def marked_distance(self, dialect: Dialect, columns: Mapping[str, Sql] = {}) -> Sql:
-        """A tie goes to the centre with the lowest coordinates, so the numbering of the clusters cannot change it."""
-        centres = sorted((place, cluster) for cluster, place in enumerate(self.places, 1))
+        """A tie goes to the centre with the highest coordinates, so the numbering of the clusters cannot change it."""
+        centres = sorted(((place, cluster) for cluster, place in enumerate(self.places, 1)), reverse=True)
         return render(dialect, "clustering/nearest", coordinates=self.coordinates(dialect, columns), centres=centres)
 
     def cluster(self, dialect: Dialect, columns: Mapping[str, Sql] = {}) -> Sql:
         """The SQL of a row's cluster."""
         return Sql(f"cast({self.marked_distance(dialect, columns)} % 1000 as integer)")
+
+    def predictions_query(self, dialect: Dialect, columns: Mapping[str, Sql] = {}) -> tuple[str, dict[str, Any]]:
+        """The template of `predictions`, and its values but for `table` and `columns`."""
+        return "clustering/assign", {"nearest": self.cluster(dialect, columns), "added": "prediction"}
 
 
 def _scale_type(feature: Feature) -> str:

@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Literal
 
 from sqlrules import options
+from sqlrules.clustering.nearest import Centres
 from sqlrules.commands.shared.options import OUTPUT, EngineOptions, StoredOptions
 from sqlrules.commands.shared.run import Run
 from sqlrules.commands.shared.stored import open_stored
@@ -59,11 +60,15 @@ def export(options: ExportOptions) -> Printed:
         # Training may have met no NaN in a column that can hold one.
         cleanings = {**dict.fromkeys(recipe.floating, NAN), **recipe.cleanings}
         model = model.on_source(replace(recipe, cleanings=cleanings))
+        centres = Centres.among(run.engine, stored.tables)
+        centres = centres and centres.on_source(replace(recipe, cleanings=cleanings))
     dialect = DIALECTS[options.dialect]
     predicates = [rule.sql(dialect) for rule in model.rules[:-1]]
+    if options.dbt is None and centres and options.output == "prediction":
+        return Printed(centres.cluster(dialect))
     if options.dbt is None:
         return Printed(expression(dialect, model, predicates, options.output))
-    template, values = predictions_query(model)
+    template, values = centres.predictions_query(dialect) if centres else predictions_query(model)
     query = render(dialect, template, table=Sql("\0"), columns=None, predicates=predicates, **values)
     # dbt renders the file as Jinja, which would obey a brace in a name or value, and turn \r into \n.
     query = Sql(re.sub(r"[{\r]", lambda match: f"{{{{ {match[0]!r} }}}}", query))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from sqlrules.clustering.nearest import Centres
 from sqlrules.commands.shared.names import names_beside
 from sqlrules.commands.shared.new_records import read_as_in_training
 from sqlrules.commands.shared.options import RunOptions, StoredOptions
@@ -9,6 +10,7 @@ from sqlrules.commands.shared.run import RowsOf, Run
 from sqlrules.commands.shared.stored import open_stored
 from sqlrules.data.recipe import TableRecipe
 from sqlrules.display import COUNT, PERCENT, Column, Grid, Summary
+from sqlrules.learning.conditions import Conjunction
 from sqlrules.learning.drift import Census, signs_of_drift, stored_census
 from sqlrules.learning.matching import matched_columns
 from sqlrules.learning.model import MODEL_TABLES, Model, added_columns, predictions_query, read_model
@@ -48,6 +50,7 @@ def predict(options: PredictOptions) -> PredictionResult:
 
     The table `predictions` has the source's columns, then the prediction, the chance of each class, and the rule or
     rules behind it. The source needs only the columns that the rules use. A notice says if it differs from training.
+    For a clustering, the prediction is the cluster with the nearest centre.
 
     Example:
         sqlrules predict customers_model.duckdb new_customers.csv --out scored/
@@ -62,16 +65,21 @@ def predict(options: PredictOptions) -> PredictionResult:
         stored = open_stored(run, options.results, options.schema, table=MODEL_TABLES)
         model = read_model(run.engine, stored.tables, stored.run["facts"])
         recipe = TableRecipe.of(stored.run)
-        records = read_as_in_training(run, options, model, recipe)
+        centres = Centres.among(run.engine, stored.tables)
+        axes = centres.conditions if centres else []
+        records = read_as_in_training(run, options, model, recipe, also=axes)
         run.guess(**records.guesses)
         source = records.table
-        columns = matched_columns(run.engine, model.rules, source, recipe)
-        template, values = predictions_query(model)
+        columns = matched_columns(run.engine, [Conjunction(axes), *model.rules], source, recipe)
+        template, values = (
+            centres.predictions_query(run.engine.dialect, columns) if centres else predictions_query(model)
+        )
+        added = ["prediction"] if centres else added_columns(model)
         predictions = run.engine.view(
             "predictions",
             template,
             table=source,
-            columns=names_beside(run, run.engine.columns(source), added_columns(model), "predictions"),
+            columns=names_beside(run, run.engine.columns(source), added, "predictions"),
             predicates=[rule.sql(run.engine.dialect, columns) for rule in model.rules[:-1]],
             **values,
         )

@@ -40,6 +40,7 @@ class Result:
     cluster_members: DuckDBPyRelation
     clusters: DuckDBPyRelation
     cluster_profiles: DuckDBPyRelation
+    cluster_axes: DuckDBPyRelation
     runs: DuckDBPyRelation
 
     def __init__(self, engine: AnyEngine, tables: Mapping[str, Table], run: Record) -> None:

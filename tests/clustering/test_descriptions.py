@@ -32,13 +32,13 @@ def test_a_profile_names_what_was_planted(result):
     assert sorted(plans.fetchall()) == [("plan = basic",), ("plan = free",), ("plan = o'clock",)]
 
 
-def test_predict_and_export_agree_with_the_stated_accuracy(result):
-    members = result.cluster_members
-    predicted = sqlrules.predict(result, members.to_arrow_table()).predictions
-    assert predicted.aggregate("avg((prediction = cluster)::int)").fetchall() == [(result.run["facts"]["accuracy"],)]
-    assert members.select(f"{sqlrules.export(result)} as said").fetchall() == predicted.select("prediction").fetchall()
-    covered = result.decision_rules.filter("covered > 0").select("position, covered").order("all").fetchall()
-    assert predicted.aggregate("rule_position, count(*)").order("all").fetchall() == covered
+def test_the_rules_have_the_stated_accuracy(result):
+    members, rules = result.cluster_members, result.decision_rules
+    decided = members.select(f"cluster, {sqlrules.export(result, output='rule')} as position")
+    counted = "position, count(*), count_if(cluster = prediction)"
+    said = decided.join(rules, "position").aggregate(counted).order("position").fetchall()
+    assert said == rules.filter("covered > 0").select("position, covered, correct").order("position").fetchall()
+    assert result.run["facts"]["accuracy"] == sum(correct for *_, correct in said) / len(members)
     assert result.run["facts"]["accuracy"] > 0.95
     assert f"{result.run['facts']['accuracy']:.1%} of the rows" in repr(result)
 

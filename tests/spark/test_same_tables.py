@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
 
+import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -13,6 +14,7 @@ from sqlrules.commands.shared.options import EngineOptions
 from sqlrules.commands.shared.run import Run
 from sqlrules.data.tables import read_table
 from sqlrules.sources.options import SourceOptions
+from tests.clustering.tables import awkward_rows
 from tests.learning import test_export
 from tests.learning.tables import predictions
 from tests.patterns import oracle
@@ -148,6 +150,15 @@ def test_predict_and_exported_sql_agree_with_duckdb(spark, sql_type):
     exported = frame.orderBy("n").selectExpr(sqlrules.export(model, dialect="spark"))
     predicted = sqlrules.predict(model, frame, spark=spark).predictions.orderBy("n").select("prediction")
     assert exported.collect() == predicted.collect() == [(each,) for each in predictions(model, rows)]
+
+
+def test_the_nearest_centre_is_that_of_training(spark):
+    rows = duckdb.sql(awkward_rows()).select("* exclude (opens)").filter("isfinite(born) is not false").to_arrow_table()
+    result = sqlrules.cluster(rows, k=6, ignore="n", categorical="store", log_scale="amount")
+    frame = spark.createDataFrame(rows, from_arrow_schema(rows.schema, prefer_timestamp_ntz=True))
+    exported = frame.orderBy("n").selectExpr(sqlrules.export(result, dialect="spark"))
+    predicted = sqlrules.predict(result, frame, spark=spark).predictions.orderBy("n").select("prediction")
+    assert exported.collect() == predicted.collect() == result.cluster_members.select("cluster").fetchall()
 
 
 @pytest.mark.parametrize(

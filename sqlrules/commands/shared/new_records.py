@@ -1,6 +1,7 @@
 """Reads the table that a stored model is to be applied to, or measured on."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from sqlrules.commands.shared.run import Run
@@ -9,6 +10,7 @@ from sqlrules.data.recipe import TableRecipe
 from sqlrules.data.tables import Records, read_table_as_before
 from sqlrules.engine.quoting import Table
 from sqlrules.errors import InputError
+from sqlrules.learning.conditions import Condition
 from sqlrules.learning.matching import matched_columns
 from sqlrules.learning.model import Model
 from sqlrules.learning.outcomes import Outcomes, outcomes_of
@@ -20,9 +22,14 @@ from sqlrules.text import counted, listed
 
 
 def read_as_in_training(
-    run: Run, options: SourceOptions, model: Model, recipe: TableRecipe, target: str | None = None
+    run: Run,
+    options: SourceOptions,
+    model: Model,
+    recipe: TableRecipe,
+    target: str | None = None,
+    also: Sequence[Condition] = (),
 ) -> Records:
-    used = {condition.column: condition.type for condition in model.conditions}
+    used = {condition.column: condition.type for condition in (*model.conditions, *also)}
     if target:
         are_dates = all(re.match(r"\d{4}-\d\d-\d\d( [\d:.]+)?$", str(each)) for each in model.class_counts)
         used[target] = "text" if model.class_type == "VARCHAR" and not are_dates else "class"

@@ -1,0 +1,3 @@
+from tests.learning.conftest import postgres
+
+__all__ = ["postgres"]
