@@ -161,6 +161,16 @@ def test_the_nearest_centre_is_that_of_training(spark):
     assert exported.collect() == predicted.collect() == result.cluster_members.select("cluster").fetchall()
 
 
+@test_export.each_output
+def test_tiers_and_scorecards_agree_with_duckdb(spark, kind, output, column):
+    model, expected = test_export.ranking_model(kind), test_export.probed(kind, column)
+    frame = spark.sql(f"select * from {test_export.PROBE}")
+    exported = frame.orderBy("n").selectExpr(sqlrules.export(model, output=output, dialect="spark"))
+    predicted = sqlrules.predict(model, frame, spark=spark).predictions.orderBy("n").select(column)
+    assert exported.collect() == predicted.collect()
+    assert [each for (each,) in predicted.collect()] == (expected if column == "reasons" else pytest.approx(expected))
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
