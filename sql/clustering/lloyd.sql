@@ -1,5 +1,5 @@
 -- One round of k-means in each trial: assign every point to its nearest centre, and move the centres to the means.
-{% from 'clustering/macros.sql' import marked_distance %}
+{% from 'clustering/macros.sql' import marked %}
 with trials as (
     -- With a trial's centres side by side, finding the nearest needs no GROUP BY.
     select
@@ -19,7 +19,7 @@ assigned as (
         trials.trial,
         least(
 {% for cluster in range(k) %}
-            {{ marked_distance("points.point", "trials.centre_" ~ cluster, cluster, k) }}{% if not loop.last %},{% endif +%}
+            {{ marked("array_distance(points.point, trials.centre_" ~ cluster ~ ")", cluster, k) }}{% if not loop.last %},{% endif +%}
 {% endfor %}
         ) as nearest
     from {{ points }} as points

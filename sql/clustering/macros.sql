@@ -29,8 +29,8 @@ cast([{{ axes(dimensions) }}] as float[{{ dimensions }}])
 {%- endmacro %}
 
 {# The distance times k, plus the centre's number. The least of these names the nearest centre, and settles ties. #}
-{% macro marked_distance(point, centre, number, k) -%}
-{{ dialect.nearest_whole(dialect.distance(point, centre)) }} * {{ k }} + {{ number }}
+{% macro marked(distance, number, k) -%}
+{{ dialect.nearest_whole(distance) }} * {{ k }} + {{ number }}
 {%- endmacro %}
 
 {# A number in (0, 1] that depends on its arguments alone. #}

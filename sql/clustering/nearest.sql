@@ -1,6 +1,6 @@
 {# A row's distance from its nearest centre, times a million. The last three digits are that centre's cluster, and the
    three before them settle ties. Training, predict and export all use this expression. #}
-{% from 'clustering/macros.sql' import marked_distance %}
+{% from 'clustering/macros.sql' import marked %}
 {% set place %}
 
 {% for coordinate in coordinates %}
@@ -10,7 +10,7 @@
 {% set nearest -%}
 least(
 {% for centre, cluster in centres %}
-    {{ marked_distance("place", dialect.vector(centre | commas, centre | length), 1000 * loop.index + cluster, 1000000) }}{% if not loop.last or loop.first %},{% endif +%}
+    {{ marked(dialect.distance("place", dialect.vector(centre | commas)), 1000 * loop.index + cluster, 1000000) }}{% if not loop.last or loop.first %},{% endif +%}
 {% endfor %}
 {% if centres | length == 1 %}
 {# Spark's least takes two values or more. #}
@@ -18,4 +18,4 @@ least(
 {% endif %}
 )
 {%- endset %}
-{{ dialect.let("place", dialect.vector(place, coordinates | length), nearest) }}
+{{ dialect.let("place", dialect.vector(place), nearest) }}

@@ -97,9 +97,9 @@ list_filter(list_distinct({{ list|safe }}), lambda code: code < {{ bound|safe }}
 {# A date or time of this family, counted from the start of 1970 or from midnight. #}
 {% macro microseconds(moment, family) %}epoch_us({{ moment|safe }}){% endmacro %}
 
-{% macro vector(numbers, length) %}cast([{{ numbers|safe }}] as double[{{ length }}]){% endmacro %}
+{% macro vector(numbers) %}cast([{{ numbers|safe }}] as double[]){% endmacro %}
 
-{% macro distance(one, other) %}array_distance({{ one|safe }}, {{ other|safe }}){% endmacro %}
+{% macro distance(one, other) %}list_distance({{ one|safe }}, {{ other|safe }}){% endmacro %}
 
 {# An expression in which a name stands for a value that is worked out only once. #}
 {% macro let(name, value, expression) %}list_transform([{{ value|safe }}], lambda {{ name|safe }}: {{ expression|safe }})[1]{% endmacro %}

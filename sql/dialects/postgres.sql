@@ -6,7 +6,7 @@
 
 {% macro microseconds(moment, family) %}extract(epoch from {{ moment|safe }}) * 1000000{% endmacro %}
 
-{% macro vector(numbers, length) %}cast(array[{{ numbers|safe }}] as double precision[]){% endmacro %}
+{% macro vector(numbers) %}cast(array[{{ numbers|safe }}] as double precision[]){% endmacro %}
 
 {% macro distance(one, other) %}(select sqrt(sum((x - y) * (x - y))) from unnest({{ one|safe }}, {{ other|safe }}) as axes (x, y)){% endmacro %}
 

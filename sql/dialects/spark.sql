@@ -85,7 +85,7 @@ if({{ text|safe }} rlike '[^ -~]', reflect('com.ibm.icu.text.Normalizer', 'compo
 {%- endif %}
 {%- endmacro %}
 
-{% macro vector(numbers, length) %}cast(array({{ numbers|safe }}) as array<double>){% endmacro %}
+{% macro vector(numbers) %}cast(array({{ numbers|safe }}) as array<double>){% endmacro %}
 
 {% macro distance(one, other) -%}
 sqrt(aggregate(zip_with({{ one|safe }}, {{ other|safe }}, (x, y) -> (x - y) * (x - y)), 0e0, (total, square) -> total + square))
