@@ -1,10 +1,11 @@
-"""sqlrules cluster beside ten starts of scikit-learn's KMeans: python -m benchmarks.cluster inertia|speed"""
+"""sqlrules cluster beside ten starts of scikit-learn's KMeans: python -m benchmarks.cluster inertia|speed|choice"""
 
 import argparse
 import logging
 import os
 import tempfile
 import timeit
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
@@ -12,6 +13,7 @@ import numpy
 import pandas
 from numpy.typing import NDArray
 from sklearn.cluster import KMeans
+from sklearn.metrics import silhouette_score
 
 import sqlrules
 from benchmarks.markdown import against, print_head, print_row
@@ -31,14 +33,16 @@ Points = NDArray[numpy.float64]
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measure", choices=["inertia", "speed"])
-    parser.add_argument("names", nargs="*", help="tables in $SQLRULES_DATA/tables, or mixtures. Default: all")
+    parser.add_argument("measure", choices=["inertia", "speed", "choice"])
+    parser.add_argument("names", nargs="*", help="tables in $SQLRULES_DATA/tables, mixtures, or for choice CSV files")
     parser.add_argument("--rows", type=int, default=1_000_000, help="of each mixture")
     parser.add_argument("--runs", type=int, default=3, help="of each timing")
     arguments = parser.parse_args()
     logging.getLogger("sqlrules").setLevel(logging.ERROR)
     if arguments.measure == "speed":
         compare_speed(arguments.names or list(MIXTURES), arguments.rows, arguments.runs)
+    elif arguments.measure == "choice":
+        compare_choice(arguments.names)
     elif "SQLRULES_DATA" in os.environ:
         compare_inertia(arguments.names or list(TABLES), Path(os.environ["SQLRULES_DATA"], "tables"))
     else:
@@ -56,6 +60,39 @@ def compare_inertia(names: list[str], folder: Path) -> None:
                 labels = result.cluster_members.df()["cluster"].to_numpy()
             gaps.append(f"{inertia(points, labels) / ten_starts(points, k).inertia_ - 1:+.2%}")
         print_row(name, f"{len(frame):,}", *gaps)
+
+
+def compare_choice(paths: list[str]) -> None:
+    """On CSV files whose last column is a class, or else on made-up tables."""
+    tables = {Path(path).stem: pandas.read_csv(path) for path in paths}
+    print_head("table", "groups", "sqlrules", "silhouette")
+    for name, table in tables.items() or made_up_tables():
+        frame = table.iloc[:, :-1]
+        with sqlrules.cluster(frame) as result:
+            ours = result.run["clusters"]
+        points = scaled(frame.sample(min(len(frame), 1_500), random_state=0))
+        scores = {
+            k: silhouette_score(points, KMeans(k, n_init=2, random_state=0).fit_predict(points)) for k in range(2, 21)
+        }
+        print_row(name, table.iloc[:, -1].nunique(), ours, max(scores, key=scores.__getitem__))
+
+
+def made_up_tables() -> Iterator[tuple[str, pandas.DataFrame]]:
+    chance = numpy.random.default_rng(2)
+    for shape in ((100, 2), (500, 10), (5_000, 4)):
+        shapeless = {
+            "uniform": chance.uniform(size=shape),
+            "correlated": chance.normal(size=shape) @ chance.normal(size=(shape[1], shape[1])),
+            "amounts": chance.gamma(0.7, 30, shape),
+            "flags": chance.binomial(1, chance.uniform(0.2, 0.8, shape[1]), shape),
+            "categories": chance.choice(list("abcde"), shape),
+        }
+        for name, values in shapeless.items():
+            yield f"{name}, {shape[0]} × {shape[1]}", pandas.DataFrame(values).add_prefix("x").assign(group=0)
+    for k in (2, 4, 7, 12, 16, 20):
+        groups = chance.choice(k, 100 * k)
+        values = chance.normal(0, 5, (k, 6))[groups] + chance.normal(size=(len(groups), 6))
+        yield f"{k} normal groups", pandas.DataFrame(values).add_prefix("x").assign(group=groups)
 
 
 def compare_speed(names: list[str], rows: int, runs: int) -> None:

@@ -37,12 +37,12 @@ class KMeans:
         return cls(engine, points, space.dimensions, seed)
 
     def fit(self, k: int) -> list[Centre]:
-        """The best centres. Fewer than k points give fewer centres."""
+        """The best centres, in the order of their coordinates. Fewer than k points give fewer centres."""
         k = min(k, self.points.rows)
         screening, final = self._trials(k, max(_SCREENING_POINTS, _SCREENING_POINTS_PER_CLUSTER * k)), self._trials(k)
         leaders = _leaders(screening)
         centres, [best, *_] = final.settled(leaders.centres, _finalists(leaders), _FINAL_TOLERANCE, keep=1)
-        return sorted(group.centre for group in final.groups(centres)[best])
+        return sorted(list(group.centre) for group in final.groups(centres)[best])
 
     def choose_k(self, space: Space) -> int:
         return choose_k(self._trials(min(PIECES, self.points.rows), _SCREENING_POINTS), space)
