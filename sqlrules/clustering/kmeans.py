@@ -1,5 +1,6 @@
 """Finds the centres. Many starts are tried on a small sample, and the best of them are finished on more points."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
@@ -36,7 +37,7 @@ class KMeans:
         engine.release(weights)
         return cls(engine, points, space.dimensions, seed)
 
-    def fit(self, k: int) -> list[Centre]:
+    def fit(self, k: int) -> Sequence[Centre]:
         """The best centres, in the order of their coordinates. Fewer than k points give fewer centres."""
         k = min(k, self.points.rows)
         screening, final = self._trials(k, max(_SCREENING_POINTS, _SCREENING_POINTS_PER_CLUSTER * k)), self._trials(k)
