@@ -10,7 +10,7 @@ import pytest
 from scipy.stats import hypergeom
 
 import sqlrules
-from sqlrules.commands.shared.options import EngineOptions
+from sqlrules.commands.mine import MineOptions
 from sqlrules.commands.shared.run import Run
 from tests.patterns import oracle
 from tests.patterns.oracle import itemsets_in, records, rule, rule_key, rules_in, sets
@@ -187,7 +187,7 @@ def test_fisher_agrees_with_scipy_up_to_millions(engine_options):
         expected = first * second / baskets
         count = int(expected + 1 + rng.choice([0, 1, 4, 12]) * expected**0.5)
         margins += [(count, first, second, baskets)] * (count <= min(first, second))
-    with Run("mine", EngineOptions(**engine_options)) as run:
+    with Run("mine", MineOptions(**engine_options)) as run:
         found = {row[:4]: row[4] for row in run.engine.fetch("reporting/association/p_values", margins=margins)}
     assert found[3, 4, 5, 10] == pytest.approx(0.26190, abs=1e-5)
     for count, first, second, baskets in margins:

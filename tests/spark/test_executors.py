@@ -36,7 +36,7 @@ def test_the_tables_outlive_a_killed_executor(spark, saved, tmp_path, monkeypatc
 
     def create_and_kill(self, name, *arguments, **values):
         table = create(self, name, *arguments, **values)
-        if name == "projected" and not killed:
+        if name.startswith("projected") and not killed:
             killed.append(executors()[0])
             killed[0].kill()
         return table

@@ -10,7 +10,7 @@ import pytest
 from pyspark.sql.pandas.types import from_arrow_schema
 
 import sqlrules
-from sqlrules.commands.shared.options import EngineOptions
+from sqlrules.commands.mine import MineOptions
 from sqlrules.commands.shared.run import Run
 from sqlrules.data.tables import read_table
 from sqlrules.sources.options import SourceOptions
@@ -52,7 +52,9 @@ def test_the_same_lines_count(spark, tmp_path):
     ]
     source = tmp_path / "lines.parquet"
     pq.write_table(pa.Table.from_pylist(lines), source)
-    on_spark, on_duckdb = on_both(sqlrules.mine, spark, tmp_path, source, by="store", missing="NA", min_count=1)
+    on_spark, on_duckdb = on_both(
+        sqlrules.mine, spark, tmp_path, source, by="store", label="name", missing="NA", min_count=1
+    )
     assert on_spark == on_duckdb
     assert on_spark["items"][1] == [("North", "J2", "jam", 3, 1), ("North", "T1", "tea", 3, 1)]
     with zoned(spark, "Asia/Tokyo"):
@@ -96,7 +98,7 @@ def test_a_frame_of_lists_leaves_nothing_behind(spark, tmp_path):
 )
 def test_rows_that_may_differ_between_scans_are_read_once(spark, narrowed, where):
     frame = narrowed(spark.range(200).selectExpr("id as basket_id", "'a' as item"))
-    with Run("mine", EngineOptions(spark=spark)) as run:
+    with Run("mine", MineOptions(spark=spark)) as run:
         assert read_table(run, SourceOptions(frame, where=where)).table.rows > 0
         frame.where(where or "true").createOrReplaceTempView("narrowed")
         assert read_table(run, SourceOptions(table="narrowed")).table.rows > 0
