@@ -26,7 +26,7 @@ def test_every_keyword_is_explained_without_flags(name):
 
 def test_the_signature_is_plain_and_shows_what_is_required():
     assert str(inspect.signature(sqlrules.export)).startswith(
-        "(results, *, schema='main', dialect='duckdb', output='prediction', dbt=None)"
+        "(results, *, schema='main', format='sql', dialect='duckdb', output='prediction', dbt=None)"
     )
 
 
