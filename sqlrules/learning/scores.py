@@ -117,7 +117,7 @@ def share(part: float, whole: float) -> float | None:
 
 def tidy(rows: float) -> float:
     """A sum of weights without the stray last digits of floating point."""
-    return rows if isinstance(rows, int) else float(f"{rows:.12g}")
+    return rows if isinstance(rows, int) else float(f"{rows:.6g}")
 
 
 def class_name(value: Any) -> str:

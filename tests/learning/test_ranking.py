@@ -65,6 +65,10 @@ def test_a_shuffled_target_gets_no_rule(table, method, seed):
     assert len(learn_directly(table.drop_columns("y").append_column("y", target), **method)) == 1
 
 
+def test_a_clean_threshold_is_one_rule():
+    assert len(learn_directly(table_of("x y", [(x, x > 200) for x in range(300)]), scorecard=True)) == 2
+
+
 def test_outliers_earn_no_rule():
     rng = random.Random(0)
     rows = [(rng.random(), rng.random(), rng.gauss(0, 1) + 200 * (n % 250 == 0)) for n in range(1000)]

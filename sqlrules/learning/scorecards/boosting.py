@@ -36,10 +36,13 @@ def scorecard_rules(examples: Examples, positive: int | None, method: Method, li
                 search = Contrast(examples, criterion, _NO_TESTS, conditions)
                 found = search.best(tuning.contrast_width) or search.best(tuning.last_width)
             least_gain = least_gain or tuning.least_share_gained * criterion.curvature / 2
-            if not found or found.worth * fit.variance < least_gain or found.rule in rules:
+            if not found or found.worth * fit.variance < least_gain:
                 break
             rules.append(found.rule)
             fit = fitted(fit.points)
+            if fit.last_repeats:
+                # All that is left to explain is what the ridge holds back.
+                return rules[:-1]
             # Later rules can make an earlier one needless.
             while (weakest := min(fit.evidence[1:-1], default=math.inf)) < tuning.nats_to_stay:
                 place = fit.evidence.index(weakest, 1)

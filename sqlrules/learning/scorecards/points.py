@@ -35,6 +35,8 @@ class Fit(NamedTuple):
     """The nats that would be lost without the rule, once the others had made up for it."""
     variance: float
     """That of an amount's residuals. For a class, it is 1."""
+    last_repeats: bool
+    """Whether the last rule fires on the same rows as an earlier one, or on all the others."""
 
 
 def fit_points(
@@ -46,11 +48,14 @@ def fit_points(
     points = [*start, *[0.0] * (size - len(start))]
     for _ in range(_MOST_STEPS):
         curvature = [[0.0] * size for _ in points]
+        with_last = [0.0] * size
         gradient, covered, variance = [0.0] * size, [0.0] * size, 1.0
         for one, other, bend, slope, count, explained in engine.fetch(
             "learning/scorecards/newton", patterns=patterns, points=points, **rows._asdict()
         ):
             curvature[one][other] = bend
+            if other == size - 1:
+                with_last[one] = count
             if one == other:
                 gradient[one], covered[one] = slope, count
             if rows.is_amount and one == other == 0:
@@ -69,7 +74,9 @@ def fit_points(
             break
     engine.drop(patterns)
     evidence = [each**2 / (2 * variance * inverse[place][place]) for place, each in enumerate(points)]
-    return Fit(points, covered, evidence, variance)
+    # These are the rows on which just one of two rules fires.
+    apart = (own + covered[-1] - 2 * both for own, both in zip(covered[:-1], with_last, strict=False))
+    return Fit(points, covered, evidence, variance, any(count in (0, covered[0]) for count in apart))
 
 
 def _inverted(matrix: Matrix) -> Matrix:
