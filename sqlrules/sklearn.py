@@ -9,7 +9,7 @@ from unicodedata import normalize
 import pyarrow
 
 import sqlrules
-from sqlrules.commands.learn import SearchName
+from sqlrules.commands.learn.options import SearchName
 from sqlrules.errors import InputError, MissingExtraError, OptionError
 from sqlrules.learning.model import read_model
 from sqlrules.learning.rule_list import RuleList
