@@ -99,6 +99,12 @@ class Inputs:
         return self._saved("model", sqlrules.learn(self.customers, target="churned"))
 
     @cached_property
+    def rules_text(self) -> Path:
+        file = self.folder / "rules.txt"
+        file.write_text(sqlrules.export(self.model, format="rules"), encoding="utf-8")
+        return file
+
+    @cached_property
     def clusters(self) -> Path:
         return self._saved("clusters", sqlrules.cluster(self.customers, k=4))
 

@@ -71,6 +71,7 @@ COMMAND_LINES = (
     f"{_LEARN} --holdout 0.2",
     f"{_LEARN} --folds 3",
     f"{_LEARN} --test {{customers}}",
+    f"{_LEARN} --rules {{rules_text}}",
     "predict {model} {customers}",
     "evaluate {model} {customers}",
     "evaluate {model} {customers} --weight '1 + id % 3'",

@@ -1,4 +1,3 @@
---
 -- The miner is Apriori on bit masks. Its tables and columns use these words:
 --
 --   segment    The baskets with one value of --by. Without --by, all baskets are segment 1.

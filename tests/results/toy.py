@@ -42,7 +42,7 @@ def toy(rows=3, command="mine", names=("items", "rules"), details=False, select=
         return run.finish(kind, tables, facts, empty, **{f"{command}_rows": RowsOf(names[0])})
 
 
-def stored(results, schema="main", table=None):
+def stored(results, schema="main", table=()):
     """The run, and the number of rows in each table, as sqlrules reads them."""
     with Run("look", ToyOptions()) as run:
         opened = open_stored(run, results, schema, table)

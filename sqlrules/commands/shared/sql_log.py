@@ -41,7 +41,7 @@ def _introduction(command: str) -> str:
         "-- A view takes its time in the step that reads it. Search for ==== to go from stage to stage.",
     ]
     if command in _ON_BIT_MASKS:
-        lines.append(render(DIALECTS["duckdb"], "patterns/legend"))
+        lines += ["--", render(DIALECTS["duckdb"], "patterns/legend")]
     return "\n".join(lines) + "\n"
 
 

@@ -53,11 +53,20 @@ class Draft:
         # The noisier the table, the less one more error costs, and so the more errors a test must save.
         bits_per_error = max(1, math.log2((1 - rate) / rate)) + naming
         least = max(tuning.least_errors_per_test * learner.cost_scale, tuning.least_share_of_errors * errors)
-        self._errors_to_save = cache(lambda price: max(_rule_bits(learner, price) / bits_per_error, least * price))
-        rule_bits = sum(_rule_bits(learner, rule.price) for rule in rules)
+        part = _part_paid(learner)
+        self._errors_to_save = cache(
+            lambda price: max(part * _rule_bits(learner, price) / bits_per_error, least * price)
+        )
+        rule_bits = part * sum(_rule_bits(learner, rule.price) for rule in rules)
         self.length = _bits([errors + 1, rows - errors + 1]) + errors * naming + rule_bits
         # Where the classes are about even, luck alone saves many errors. So this test counts bits, and not errors.
         self.beats_chance = _bits(class_totals) - sum(map(_bits, counts)) > rule_bits
+        if part < 1:
+            # Noise can repay a part of the cost, so one rule must prove a pattern by repaying all of its own.
+            self.beats_chance &= any(
+                _bits_beyond_luck(by_class, class_totals) > _rule_bits(learner, rule.price)
+                for rule, by_class in zip(rules, counts, strict=False)
+            )
 
     def refitted(self, extend: Sequence[int] = ()) -> "Draft":
         """Each rule changed or dropped as pays best, and new ones added for the classes in `extend`."""
@@ -151,6 +160,20 @@ def _bits(counts: Sequence[float]) -> float:
     """What it takes to say which rows have which class, given how many have each."""
     rows = sum(counts)
     return sum(count * math.log2(rows / count) for count in counts if count)
+
+
+def _bits_beyond_luck(inside: Sequence[float], totals: Sequence[float]) -> float:
+    """What it saves to count the classes of some rows apart. Random rows save half a nat for each class but one."""
+    outside = [total - count for total, count in zip(totals, inside, strict=True)]
+    return _bits(totals) - _bits(inside) - _bits(outside) - (len(totals) - 1) / math.log(4)
+
+
+def _part_paid(learner: Learner) -> float:
+    """A rule puts right only rows of its own class, so where each class has few rows it pays a part of its bits."""
+    tuning, examples = learner.tuning, learner.examples
+    scale = max(tuning.least_scale_for_classes, examples.target.rows / tuning.tiny_rows / max(1, examples.labels - 1))
+    # A tiny table already pays less, and the two reductions do not add up.
+    return min(1, scale / learner.cost_scale)
 
 
 def _rule_bits(learner: Learner, price: float) -> float:
