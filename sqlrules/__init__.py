@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from sqlrules.commands.learn import learn as learn
     from sqlrules.commands.load import load as load
     from sqlrules.commands.mine import mine as mine
+    from sqlrules.commands.offers import offers as offers
     from sqlrules.commands.predict import predict as predict
     from sqlrules.commands.recommend import recommend as recommend
     from sqlrules.commands.report import report as report

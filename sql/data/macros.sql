@@ -99,9 +99,10 @@ if({{ parts.values() | each("{} is null", " or ") }}, null, {{ dialect.record(pa
 {%- endif %}
 {%- endmacro %}
 
-{# The columns that tell one basket from another. #}
-{% macro identity(keys, by) -%}
+{# The columns that tell one basket from another, and when it was bought. #}
+{% macro identity(keys, by, time) -%}
 {% if by %}{{ key(by.sql, by.kind) }} as segment,
+    {%+ endif %}{% if time %}{{ time.sql }} as time,
     {%+ endif %}{{ basket(keys) }} as basket
 {%- endmacro %}
 

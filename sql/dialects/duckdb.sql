@@ -55,6 +55,13 @@ unnest({{ range(length) | list }}) as {{ place|safe }},
 
 {% macro append(list, value) %}list_append({{ list|safe }}, {{ value|safe }}){% endmacro %}
 
+{% macro distinct(list) %}list_distinct({{ list|safe }}){% endmacro %}
+
+{# A list of the same type, with nothing in it. #}
+{% macro emptied(list) %}list_slice({{ list|safe }}, 1, 0){% endmacro %}
+
+{% macro holds_all(list, values) %}list_has_all({{ list|safe }}, {{ values|safe }}){% endmacro %}
+
 {% macro sorted(list) %}list_sort({{ list|safe }}){% endmacro %}
 
 {% macro overlap(left, right) %}list_has_any({{ left|safe }}, {{ right|safe }}){% endmacro %}

@@ -47,6 +47,12 @@ if({{ n }} <= 20, ln(factorial(cast({{ n }} as int))), {{ n }} * ln({{ n }}) - {
 
 {% macro append(list, value) %}array_append({{ list|safe }}, {{ value|safe }}){% endmacro %}
 
+{% macro distinct(list) %}array_distinct({{ list|safe }}){% endmacro %}
+
+{% macro emptied(list) %}slice({{ list|safe }}, 1, 0){% endmacro %}
+
+{% macro holds_all(list, values) %}array_size(array_except({{ values|safe }}, {{ list|safe }})) = 0{% endmacro %}
+
 {% macro sorted(list) %}sort_array({{ list|safe }}){% endmacro %}
 
 {% macro overlap(left, right) %}arrays_overlap({{ left|safe }}, {{ right|safe }}){% endmacro %}

@@ -27,6 +27,11 @@ case when {{ slot|safe }} between {{ word * 63 }} and {{ word * 63 + 62 }} then 
 {% if words | length > 1 %}case {{ number|safe }} {{ words | each("when {} then " ~ table ~ ".mask_{}", " ") }} end{% else %}{{ table|safe }}.mask_0{% endif %}
 {%- endmacro %}
 
+{# What a trimmed basket weighs as evidence for a pair: less, the more items it holds. It is a whole number, so sums are exact. #}
+{% macro evidence(full) -%}
+cast(ceil({{ full }} / sqrt(greatest(cast(bit_count(head) as int) + coalesce({{ dialect.length("tail") }}, 0), 1))) as int)
+{%- endmacro %}
+
 {# Columns that each hold every `stride`-th bit of a word, in lanes too wide for their sums to overflow. #}
 {% macro lanes(packing, mask, weighted=true) -%}
 {{ packing.lane_bits }} as lane_bits, -- {{ ("%#x" | format(packing.lane_bits))|safe }}: the lowest bit of each lane of {{ packing.stride }} bits.

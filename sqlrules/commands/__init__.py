@@ -5,11 +5,12 @@ from typing import Any
 
 COMMANDS = {
     "mine": "Find what is bought together: frequent itemsets and association rules.",
+    "offers": "Rank, for every item, what is frequently bought together with it.",
     "score": "Recount saved association rules on other baskets.",
-    "recommend": "Suggest items for baskets, from saved association rules.",
+    "recommend": "Suggest items for baskets, from saved association rules or offers.",
     "learn": "Learn a short list of if-then rules that predict a column.",
     "predict": "Apply saved decision rules to a table.",
-    "evaluate": "Measure how often saved decision rules are right.",
+    "evaluate": "Measure how often saved rules, offers or scorecards are right.",
     "export": "Print saved decision rules as SQL, or as a dbt model.",
     "cluster": "Group similar rows, and describe each group in rules.",
     "show": "List the rules of a saved result.",

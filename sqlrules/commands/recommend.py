@@ -1,4 +1,4 @@
-"""The command `recommend`, which suggests items for baskets, from stored association rules."""
+"""The command `recommend`, which suggests items for baskets, from stored association rules or offers."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,30 +7,31 @@ from typing import Any
 from sqlrules import options
 from sqlrules.commands.shared.applying import finish
 from sqlrules.commands.shared.census import take_census
+from sqlrules.commands.shared.exclusions import EXCLUDE_HELP, EXCLUDE_PYTHON_HELP, excluded_items
 from sqlrules.commands.shared.names import names_beside
 from sqlrules.commands.shared.options import WHICH, RunOptions, ShowOptions, StoredOptions
 from sqlrules.commands.shared.rule_listing import SHOWN, row_limit
 from sqlrules.commands.shared.run import Run
+from sqlrules.commands.shared.serving import Desk, lender_of, mined_segments
 from sqlrules.commands.shared.stored import Stored, open_stored
 from sqlrules.data.baskets.as_before import read_baskets_as_before
-from sqlrules.data.baskets.items import count_spellings
-from sqlrules.data.baskets.lines import BasketLines
 from sqlrules.data.baskets.options import BasketOptions
-from sqlrules.data.counterparts import counterparts
 from sqlrules.data.recipe import BasketRecipe
 from sqlrules.display import COUNT, PERCENT, RATIO, Column, Grid, Summary
 from sqlrules.engine.base import Row
-from sqlrules.engine.column_types import TEXT
-from sqlrules.engine.quoting import Table
+from sqlrules.engine.lent import LentEngine
 from sqlrules.errors import OptionError
 from sqlrules.options import Items, command
+from sqlrules.patterns.matching.one_basket import recommend_for
 from sqlrules.patterns.matching.recommendations import recommend_items
+from sqlrules.patterns.matching.recommender import RECOMMENDING_TABLES, Recommender, Wishes
 from sqlrules.reporting.association import highlights
 from sqlrules.reporting.association.listing import PagedGrid, pages_of
+from sqlrules.shares import Share, exact
 from sqlrules.store.result import Result
-from sqlrules.text import as_flags, counted, listed
+from sqlrules.text import as_flags, counted
 
-_STEPS = "patterns/matching/recommend"
+_LABELS = "recommendation_labels"
 _ADDED_COLUMNS = ("rank", "item", "confidence", "lift", "antecedent")
 
 
@@ -41,6 +42,10 @@ class RecommendOptions(RunOptions, BasketOptions, StoredOptions):
     items: Items = options.repeated("An item of one basket to recommend for, in place of SOURCE.", WHICH, "ITEM")
     segment: Any = options.text("With --items and rules mined with --by, the basket's segment.", WHICH, "VALUE")
     limit: int = options.integer("The most items to recommend to a basket.", WHICH, default=5)
+    without: Items = options.repeated("An item that must not be offered. * is any text.", WHICH, "ITEM")
+    exclude: Any = options.text(EXCLUDE_HELP, WHICH, "FILE", python_help=EXCLUDE_PYTHON_HELP)
+    min_lift: Share | None = options.number("Use only rules with this lift. A best seller has a lift of 1.", WHICH)
+    no_fill: bool = options.flag("Do not fill a basket's list with best sellers.", WHICH)
 
     def check(self) -> None:
         super().check()
@@ -85,19 +90,22 @@ class RecommendResult(Result):
         def worded(*items: object) -> str:
             return " + ".join(labels.get(str(item), str(item)) for item in items)
 
-        cells = [[*keys, worded(item), confidence, lift, worded(*held)] for *keys, item, confidence, lift, held in rows]
+        cells = [
+            [*keys, worded(item), confidence, lift, worded(*held) or "best seller"]
+            for *keys, item, confidence, lift, held in rows
+        ]
         return Grid(columns, cells)
 
 
 @command(RecommendOptions)
 def recommend(options: RecommendOptions) -> RecommendResult:
-    """Suggest what each basket lacks, from stored rules.
+    """Suggest what each basket lacks, from stored rules or offers.
 
-    Writes the table recommendations: for each basket, the items that its most confident rules offer, each once,
-    and none that it holds. Rules mined with --by serve the baskets of their own segment.
+    Writes the table recommendations: for each basket, the items that its rules offer, each once, and none that it
+    holds. Best sellers fill the places that are left. Rules mined with --by serve the baskets of their own segment.
 
     Example:
-        sqlrules recommend baskets_rules.duckdb open_carts.parquet --limit 3
+        sqlrules recommend baskets_offers.duckdb open_carts.parquet --limit 3 --exclude out_of_stock.csv
         sqlrules recommend baskets_rules.duckdb --items coffee --items bread
 
     In Python:
@@ -105,64 +113,48 @@ def recommend(options: RecommendOptions) -> RecommendResult:
         >>> sqlrules.recommend(result, items=["butter"]).recommendations.select("item").fetchall()
         [('bread',)]
     """
-    with Run("recommend", options) as run:
-        stored = open_stored(run, options.results, options.schema, table="rules")
+    lender = lender_of(options.results, options) if options.items else None
+    with Run("recommend", options, LentEngine(lender) if lender else None) as run:
+        stored = open_stored(run, options.results, options.schema, table=RECOMMENDING_TABLES)
         recipe = BasketRecipe.of(stored.run)
-        is_local = recipe.by is not None
-        segmented = is_local or (options.by is not None and not options.items)
-        if options.items:
-            source = _given_basket(run, options, stored, recipe)
-        else:
-            source = read_baskets_as_before(run, options, recipe, by_segment=True)
-            if not source.keys and not run.engine.has_row_order:
-                raise OptionError("On Spark, rows have no numbers to name them by. Give a key column with --basket.")
-        census = take_census(run, source, segmented)
-        mined_segments = _mined_segments(run, options, stored, census.segments) if is_local else None
-        keys = names_beside(
-            run, source.keys or ["basket"], _ADDED_COLUMNS + ("segment",) * segmented, "recommendations"
+        if not options.items:
+            return _for_source(run, options, stored, recipe)
+        desk = Desk.kept_on(options.results, recipe) if lender else Desk.of(run.engine, stored.tables, recipe)
+        basket, wishes = (
+            desk.basket(run, options.items, options.segment),
+            _wishes(run, options, desk.recommender, recipe),
         )
-        table = recommend_items(
-            census, stored.tables["rules"], stored.tables["items"], mined_segments, keys, options.limit
-        )
-        with run.engine.joins_as_written():
-            return finish(
-                run, RecommendResult, stored, "recommendations", table, "recommendation_labels", **census.counts
+        table = recommend_for(run.engine, desk.recommender, wishes, basket)
+        run.source = "--items"
+        named = desk.recommender.items
+        if stored.run["facts"]["is_labelled"]:
+            named = run.engine.view(
+                "named", "patterns/matching/one_basket/named", items=named, numbers=basket.numbers, offered=table
             )
+        size = len(basket.numbers) + basket.unknown_items
+        counts = {"baskets": 1, "lines": size, "lines_left_out": 0, "distinct_items": size}
+        return finish(run, RecommendResult, stored.run, {"recommendations": table}, _LABELS, named, **counts)
 
 
-def _mined_segments(run: Run, options: RecommendOptions, stored: Stored, segments: Table) -> Table:
-    """The counterparts of the stored segments."""
-
-    def names(table: Table, but: Table | None = None) -> list[str]:
-        return [name for (name,) in run.engine.fetch(f"{_STEPS}/segment_names", segments=table, but=but)]
-
-    any_case = not BasketRecipe.of(stored.run).keep_segment_case
-    mined = counterparts(run.engine, stored.tables["segments"], segments, "segment", any_case)
-    if unknown := names(segments, but=mined):
-        if options.items:
-            known = listed(names(stored.tables["segments"]))
-            raise OptionError(f"These rules were mined by segment. Give --segment as one of: {known}.")
-        run.notice(f"No rules were mined for these segments, so they get no offers: {listed(unknown)}.")
-    return mined
+def _for_source(run: Run, options: RecommendOptions, stored: Stored, recipe: BasketRecipe) -> RecommendResult:
+    source = read_baskets_as_before(run, options, recipe, by_segment=True)
+    if not source.keys and not run.engine.has_row_order:
+        raise OptionError("On Spark, rows have no numbers to name them by. Give a key column with --basket.")
+    segmented = recipe.by is not None or options.by is not None
+    census, recommender = take_census(run, source, segmented), Recommender.of(run.engine, stored.tables)
+    keys = names_beside(run, source.keys or ["basket"], _ADDED_COLUMNS + ("segment",) * segmented, "recommendations")
+    mined = mined_segments(run, recommender, recipe, census.segments)
+    table = recommend_items(census, recommender, _wishes(run, options, recommender, recipe), mined, keys)
+    with run.engine.joins_as_written():
+        tables = {"recommendations": table}
+        return finish(run, RecommendResult, stored.run, tables, _LABELS, recommender.items, **census.counts)
 
 
-def _given_basket(run: Run, options: RecommendOptions, stored: Stored, recipe: BasketRecipe) -> BasketLines:
-    is_local = recipe.by is not None
-    segment = None if options.segment is None else str(options.segment)
-    if segment is not None and not is_local:
-        raise OptionError("These rules were not mined with --by, so leave out --segment.")
-    lines = run.engine.create(
-        "given_basket",
-        f"{_STEPS}/given_basket",
-        names=[str(item) for item in options.items],
-        any_case=not recipe.keep_case,
-        items=stored.tables["items"],
-        kind=run.engine.columns(stored.tables["items"])["item"],
-        parents=stored.tables.get("item_parents"),
-        segmented=is_local,
-        segment=segment,
+def _wishes(run: Run, options: RecommendOptions, recommender: Recommender, recipe: BasketRecipe) -> Wishes:
+    items = recommender.items
+    return Wishes(
+        options.limit,
+        float(exact(options.min_lift or 0)),
+        fills=not options.no_fill,
+        excluded=excluded_items(run, items, items, recipe, options.without, options.exclude),
     )
-    if unknown := [item for *_, item, is_known in run.engine.fetch("engine/rows", table=lines) if not is_known]:
-        run.notice(f"In no rule, since not a frequent item: {listed(unknown)}.")
-    run.source = "--items"
-    return BasketLines(lines, count_spellings(run.engine, lines, TEXT, is_local), [], TEXT, recipe)

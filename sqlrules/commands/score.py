@@ -69,10 +69,10 @@ def score(options: ScoreOptions) -> ScoreResult:
             return finish(
                 run,
                 ScoreResult,
-                stored,
-                "rule_scores",
-                scores.table,
+                stored.run,
+                {"rule_scores": scores.table},
                 "score_labels",
+                stored.tables["items"],
                 **census.counts,
                 rules=scores.rules,
             )

@@ -45,6 +45,7 @@ class DuckDBEngine(Engine):
         self._registered: list[str] = []
         self._stream: Any = None
         self._readers = threading.local()
+        self._has_lent = False
         self.databases = Databases(self)
         super().__init__(prefix="" if self.owned else f"sqlrules_{os.urandom(4).hex()}_")
 
@@ -90,6 +91,12 @@ class DuckDBEngine(Engine):
                 weakref.finalize(self._readers.cursor, id, self.connection)
             self._share_view(table.name)
             return self._readers.cursor.sql(f"select * from {table.name}")
+
+    def lend_cursor(self) -> Any:
+        """A cursor that sees this engine's tables, and stays open when the engine closes."""
+        with self._guarded():
+            self._has_lent = True
+            return self.connection.cursor().execute("use work")
 
     def stream(self, table: Table) -> Any:
         with self._guarded():
@@ -143,7 +150,8 @@ class DuckDBEngine(Engine):
             return
         self.progress.stop()
         self.databases.detach_all_but()
-        if self.owned:
+        # Closing a connection would close the cursors that it has lent.
+        if self.owned and not self._has_lent:
             with self.turn:
                 self.connection.close()
         else:

@@ -69,7 +69,7 @@ class Tuning:
     rule_cost_factor: float = 1.25
     """Raise it for a shorter list, and lower it for a closer fit."""
     least_scale_for_classes: float = 0.5
-    """To pay in full, a table needs `tiny_rows` for each class but one. Many classes lower the cost this far at most."""
+    """To pay in full, a table needs `tiny_rows` for each class but one. It pays at least this part."""
     naming_share: float = 0.3
     """An error must also name its true class. Mistakes favour a few classes, so it takes only this part of the bits."""
     least_errors_per_test: float = 1.01

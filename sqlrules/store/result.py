@@ -30,6 +30,7 @@ class Result:
     rule_details: DuckDBPyRelation
     segments: DuckDBPyRelation
     item_parents: DuckDBPyRelation
+    offers: DuckDBPyRelation
     rule_scores: DuckDBPyRelation
     score_labels: DuckDBPyRelation
     recommendations: DuckDBPyRelation

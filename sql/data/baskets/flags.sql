@@ -8,7 +8,7 @@
 {%- endif %}
 {%- endmacro %}
 select
-    {{ identity(keys, by) }},
+    {{ identity(keys, by, time) }},
     list_concat(
 {% for group in groups %}
         list_where(

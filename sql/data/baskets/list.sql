@@ -2,7 +2,7 @@
 {% from "data/macros.sql" import identity %}
 {% if not mark %}
 select
-    {{ identity(keys, by) }},
+    {{ identity(keys, by, time) }},
     {{ column | name }} as items
 from {{ source }}
 {% else %}
@@ -10,7 +10,7 @@ from {{ source }}
 -- As text, a list is JSON, or in brackets as Python and databases print it, or just items between marks.
 with written as (
     select
-        {{ identity(keys, by) }},
+        {{ identity(keys, by, time) }},
         -- Python names some types around their values.
         regexp_replace(trim({{ column | name }}), {{ "^(?:frozen)?set\\((.*)\\)$|np\\.\\w+\\((%s|[^)]*)\\)" % quoted }}, '\1\2', 'g') as cell
     from {{ source }}
@@ -27,6 +27,9 @@ bracketed as (
 select
 {% if by %}
     segment,
+{% endif %}
+{% if time %}
+    time,
 {% endif %}
     basket,
     case

@@ -1,7 +1,7 @@
 -- The baskets of a table of records: an item column=value for each cell that has a value.
 {% from "data/macros.sql" import identity, position, text %}
 select
-    {{ identity(keys, by) }},
+    {{ identity(keys, by, time) }},
     list_filter([
 {% for column, kind in columns.items() %}
 {% if column in ranges %}

@@ -6,6 +6,9 @@ with listed as (
 {% if by %}
         segment,
 {% endif %}
+{% if time %}
+        time,
+{% endif %}
         basket,
 {% if has_quantity %}
         unnest(quantities) as quantity,
@@ -17,6 +20,9 @@ with listed as (
 select
 {% if by %}
     segment,
+{% endif %}
+{% if time %}
+    time,
 {% endif %}
     basket,
 {% if has_quantity %}

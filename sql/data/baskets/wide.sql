@@ -2,7 +2,7 @@
 {% from "data/macros.sql" import as_quantity, identity, text %}
 with listed as (
     select
-        {{ identity(keys, by) | indent(4) }},
+        {{ identity(keys, by, time) | indent(4) }},
 {% if quantities %}
         [{% for column, kind in quantities %}{{ as_quantity(column | name, kind) if column else none }}{% if not loop.last %}, {% endif %}{% endfor %}] as all_quantities,
 {% endif %}
@@ -17,6 +17,9 @@ with listed as (
 select
 {% if by %}
     segment,
+{% endif %}
+{% if time %}
+    time,
 {% endif %}
     basket,
 {% if quantities %}

@@ -13,8 +13,11 @@ with packed_heads as (
 {% if baskets.has_tails %}
 packed_baskets as (
     select
+        {% if baskets.full_weight %}
+        {{ macros.evidence(baskets.full_weight) }} as weight,
+        {% endif %}
         {% if packing %}
-        {{ macros.lanes(packing, "head", weighted=false) }}
+        {{ macros.lanes(packing, "head", weighted=baskets.full_weight) }}
         {% endif %}
         tail
     from {{ baskets.rows }}
@@ -39,7 +42,7 @@ select
     {{ macros.packed_sums(packing) }} as sums,
     {% endif %}
     anchor,
-    count(*) as count
+    {{ ("cast(sum(weight) as bigint)" if baskets.full_weight else "count(*)")|safe }} as count
 from tail_occurrences
 group by anchor
 {% endif %}

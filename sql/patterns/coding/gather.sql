@@ -18,6 +18,9 @@ select
     {% if per_basket %}
     lines.basket,
     {% endif %}
+    {% if timed %}
+    min(lines.time) as time,
+    {% endif %}
     {% if constrained %}
     bit_or(coded.constraints_met) as constraints_met,
     {% endif %}

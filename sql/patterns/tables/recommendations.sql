@@ -10,7 +10,12 @@ select
     offers.item,
     offers.confidence,
     offers.lift,
-    offers.antecedent
+    if(offers.is_best_seller, {{ dialect.emptied("offers.antecedent") }}, offers.antecedent) as antecedent
 from {{ ranked }} as ranked
 inner join {{ offers }} as offers on ranked.place = offers.place
+{% if segmented %}
 inner join {{ segments }} as segments on ranked.segment_id = segments.segment_id
+{% endif %}
+{% if is_ordered %}
+order by ranked.rank
+{% endif %}

@@ -64,12 +64,12 @@ def _engine_for(command: str, options: EngineOptions) -> AnyEngine:
 class Run(Context):
     """Use as a context manager. Unless `finish` hands the engine to a result, leaving the block closes it."""
 
-    def __init__(self, command: str, options: EngineOptions) -> None:
+    def __init__(self, command: str, options: EngineOptions, engine: AnyEngine | None = None) -> None:
         self.options = options
         self._started_at, self._started = datetime.now(UTC), time.perf_counter()
         self._finished = False
         self._destination: Destination | None = None
-        super().__init__(_engine_for(command, options), command)
+        super().__init__(engine or _engine_for(command, options), command)
         private = (value for name, value in vars(options).items() if may_hold_secrets(name, value))
         self.secrets = [secret for value in private for secret in secrets_in(value)]
         with ExitStack() as cleanup:

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlrules.context import Context
 from sqlrules.data.baskets.lines import BasketLines
-from sqlrules.data.baskets.options import BasketOptions
+from sqlrules.data.baskets.options import PERIODS, BasketOptions
 from sqlrules.data.baskets.read import open_baskets, read_opened
 from sqlrules.data.baskets.shapes import readings_by_name
 from sqlrules.data.expressions import check_stored, is_expression
@@ -28,7 +28,8 @@ def read_baskets_as_before(
         stored["catalog"] = recipe.catalog
     if by_segment and options.by is None:
         check_stored(context, source, recipe.by, "--by")
-        stored |= {"by": recipe.by, "time": recipe.time and match_column(source.columns, recipe.time)}
+        is_period = recipe.time and (recipe.by or "").lower() in PERIODS
+        stored |= {"by": recipe.by, "time": is_period and match_column(source.columns, recipe.time or "")}
     if not source.is_lines:
         stored |= _layout_that_fits(source, options, recipe)
     if options.item is None:
@@ -52,7 +53,7 @@ def _layout_that_fits(source: Source, options: BasketOptions, recipe: BasketReci
     if recipe.shape == "lines" or options.shape not in (None, recipe.shape):
         return {}
     keys = list(recipe.basket)
-    unused = [*recipe.ignore, *([recipe.time or recipe.by] if recipe.shape != "long" else [])]
+    unused = [*recipe.ignore, *([recipe.time, recipe.by] if recipe.shape != "long" else [])]
     layout = {"basket": keys if present(*keys) == keys else None, "ignore": present(*unused)}
     has_item = present(recipe.item) or (is_expression(source, recipe.item) and mentioned(source.columns, recipe.item))
     if recipe.shape in ("long", "list"):

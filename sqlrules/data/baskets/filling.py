@@ -61,7 +61,7 @@ def filled(
     within = [name for name in given if options.fill_within_baskets and keys and name not in keys]
     down = [*stored.down, *(name for name in given if name not in within)]
     named = [name for name in down if name not in source.merged_columns]
-    by = mentioned(source.columns, options.time or options.by)
+    by = mentioned(source.columns, options.time, options.by)
     guesses = evidence is not None and not options.keep_blanks
     if (
         evidence

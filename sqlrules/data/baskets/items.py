@@ -1,9 +1,10 @@
 """Decides which item each spelling stands for. A few spellings are cleaned, and not every line."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlrules.context import Context
+from sqlrules.data.baskets.lines import BasketLines
 from sqlrules.data.letter_case import report_merged
 from sqlrules.data.missing import IN_NAMES
 from sqlrules.engine.base import Engine
@@ -68,6 +69,17 @@ def name_items(context: Context, spellings: Table, naming: Naming) -> tuple[Tabl
 def renamed(engine: Engine, spellings: Table, names: Table) -> Table:
     """The spellings, each with the item that `names` gives it."""
     return engine.create("spellings", f"{_STEPS}/renamed_spellings", spellings=spellings, names=names)
+
+
+def names_in(engine: Engine, baskets: BasketLines) -> Table:
+    """The table (spelling, item) that the baskets were read with."""
+    return engine.create("item_names", f"{_STEPS}/names_in_use", spellings=baskets.spellings)
+
+
+def with_lines(engine: Engine, baskets: BasketLines, lines: Table, segmented: bool) -> BasketLines:
+    """Some of the baskets' lines, counted afresh."""
+    spellings = count_spellings(engine, lines, baskets.item_type, segmented)
+    return replace(baskets, lines=lines, spellings=renamed(engine, spellings, names_in(engine, baskets)))
 
 
 def with_merged_segments(context: Context, lines: Table, spellings: Table, merge_case: bool | None) -> Table:

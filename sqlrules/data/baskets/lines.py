@@ -10,6 +10,7 @@ from sqlrules.data.baskets.options import DEFAULT_BINS, BasketOptions
 from sqlrules.data.baskets.ranges import Cuts, can_be_cut, find_cuts, ranges_of
 from sqlrules.data.baskets.segments import segment_of
 from sqlrules.data.baskets.shapes import Reading, free_columns
+from sqlrules.data.baskets.times import time_of
 from sqlrules.data.expressions import expression
 from sqlrules.data.recipe import BasketRecipe
 from sqlrules.engine.base import Engine
@@ -35,6 +36,8 @@ class BasketLines:
     """`item` and `label`."""
     ancestors: Table | None = None
     """`item` and `ancestor`, for every level above it."""
+    time_type: ColumnType | None = None
+    """If the lines have the number `time`, the type of the column that it was made from."""
 
 
 class Lines(NamedTuple):
@@ -98,13 +101,15 @@ def row_lines(
         particular, recipe = {"columns": columns, "ranges": ranges}, replace(recipe, columns=columns, cuts=cuts)
     # Numbering rows keeps a scan to one thread, and most flags are false: both are better done once.
     make = engine.view if reading.basket and step != "flags" else engine.create
-    baskets = make("row_baskets", f"{_STEPS}/{step}", **particular, **_identity(engine, source, reading, options))
+    identity = _identity(engine, source, reading, options)
+    baskets = make("row_baskets", f"{_STEPS}/{step}", **particular, **identity)
     lines = engine.view(
         "lines",
         f"{_STEPS}/unnested",
         baskets=baskets,
         kind=kind,
-        by=options.by is not None,
+        by=identity["by"],
+        time=identity["time"],
         has_quantity=bool(reading.quantity),
     )
     return Lines(lines, _item_type(kind), recipe)
@@ -121,7 +126,8 @@ def _holds_numbers(engine: Engine, source: Source, name: str) -> bool:
 def _identity(engine: Engine, source: Source, reading: Reading, options: BasketOptions) -> dict[str, Any]:
     """The values with which a template tells the source's baskets apart."""
     keys = {name: source.columns[name] for name in reading.basket}
-    return {"source": source.table, "keys": keys, "by": segment_of(engine, source, options)}
+    by, time = segment_of(engine, source, options), time_of(engine, source, options)
+    return {"source": source.table, "keys": keys, "by": by, "time": time}
 
 
 def _item_type(kind: ColumnType) -> ColumnType:

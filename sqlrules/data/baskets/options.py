@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from os import PathLike
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from sqlrules import options
 from sqlrules.errors import OptionError
@@ -26,6 +26,9 @@ _ONLY_FOR = {
 
 @dataclass(kw_only=True)
 class BasketOptions(SourceOptions):
+    uses_time: ClassVar[bool] = False
+    """Whether the command wants to know when each line was bought, and not only its period for --by."""
+
     shape: Shape | None = options.choice("What one row is. Default: detected, but never table.", BASKETS, Shape)
     basket: Sequence[str] = options.repeated("The column that names the basket.", BASKETS, "COL")
     item: str | None = options.text("The column that holds the item, or the list of items.", BASKETS, "COL|EXPR")
@@ -58,6 +61,12 @@ class BasketOptions(SourceOptions):
     )
     time: str | None = options.text("The dates for a period in --by. Default: the only ones.", MORE, "COL")
     value: str | None = options.text("Each line's worth, to sum for each rule.", MORE, "COL|EXPR")
+
+    @property
+    def period(self) -> str | None:
+        """The period that --by names, once `time` has been settled."""
+        by = (self.by or "").lower()
+        return by if self.time and by in PERIODS else None
 
     def check(self) -> None:
         super().check()

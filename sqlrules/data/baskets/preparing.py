@@ -53,7 +53,7 @@ def prepare(
     words = missing.MissingWords(context, source, options.missing, default, earlier.missing if earlier else None)
     source = words.removed_from(source, names)
 
-    in_sql = mentioned(source.columns, options.where, options.time or options.by, options.value)
+    in_sql = mentioned(source.columns, options.where, options.time, options.by, options.value)
     source = words.removed_for_sql(
         source, [name for name in in_sql if name not in names], f"{options.where} {options.by}"
     )
@@ -71,7 +71,7 @@ def prepare(
 def _text_to_convert(context: Context, source: Source, options: BasketOptions) -> set[str]:
     """A frame or a Parquet file may hold numbers and dates as text. It stays text where SQL can use it as that."""
     found = set(filter(None, [options.time]))
-    by = options.by if not options.time and is_expression(source, options.by) else None
+    by = options.by if not options.period and is_expression(source, options.by) else None
     for given in filter(None, (options.where, by, options.value)):
         texts = [name for name in mentioned(source.columns, given) if source.columns[name] == TEXT]
         if texts and (given is options.value or not _is_valid(context, source, given)):

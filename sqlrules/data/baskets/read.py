@@ -7,7 +7,7 @@ from sqlrules.data.baskets import dropping, items
 from sqlrules.data.baskets.detection import Detector, Settled
 from sqlrules.data.baskets.lines import BasketLines, Lines, long_lines, row_lines
 from sqlrules.data.baskets.options import BasketOptions
-from sqlrules.data.baskets.segments import time_column
+from sqlrules.data.baskets.times import time_column
 from sqlrules.data.cell_types import Convertible, typed
 from sqlrules.data.expressions import is_expression, with_column
 from sqlrules.data.recipe import BasketRecipe
@@ -87,6 +87,8 @@ def _counted_lines(
         # `NA` is an item here, so it stays one in a text file.
         recipe = replace(recipe, missing=[])
     baskets = BasketLines(lines.table, spellings, settled.reading.basket, kind, recipe)
+    if options.uses_time and options.time:
+        baskets = replace(baskets, time_type=settled.prepared.source.columns[options.time])
     has_returns = recipe.quantity and dropping.has_returns(engine, spellings)
     is_described = options.label is not None or options.parent
     if not (kept != lines.table or naming.changes_items or has_returns or options.max_basket_size or is_described):

@@ -44,6 +44,8 @@ class Baskets:
     extent: Extent
     per_basket: bool
     """Whether each row keeps its column `basket` through every step. Such rows never merge."""
+    full_weight: int | None = None
+    """If set, sums are of weights and not of baskets. A basket weighs this much over the root of its size."""
 
     @property
     def head_items(self) -> int:
@@ -55,7 +57,13 @@ class Baskets:
 
     @property
     def packing(self) -> Packing:
-        return Packing.of(self.head_items, self.extent.most_lines)
+        return Packing.of(self.head_items, self.extent.most_lines * (self.full_weight or 1))
+
+    def weighed(self, engine: Engine, full_weight: int) -> "Baskets":
+        heads = engine.create(
+            "weighed_heads", f"{_STEPS}/heads", baskets=self.rows, per_basket=self.per_basket, full_weight=full_weight
+        )
+        return replace(self, heads=heads, full_weight=full_weight)
 
     def sizes(self, engine: Engine) -> Sizes:
         rows = engine.fetch(f"{_STEPS}/sizes", baskets=self.rows)
@@ -69,7 +77,7 @@ class Baskets:
     def tail_pairs(self, engine: Engine, anchors: Table | None = None, width: int | None = None) -> Table:
         """A view of every pair of tail items in every basket, or of those with the given anchors.
 
-        With the width of a sieve, each pair has its cell too.
+        With the width of a sieve, each pair has its cell too. Weighed baskets give each pair both ways round.
         """
         return engine.view(
             "tail_pairs" + "_of_anchors" * bool(anchors) + "_in_cells" * bool(width),
@@ -78,6 +86,7 @@ class Baskets:
             anchors=anchors,
             width=width,
             per_basket=self.per_basket,
+            full_weight=self.full_weight,
         )
 
     def drop(self, engine: Engine) -> None:
@@ -117,7 +126,7 @@ class Gathered:
             required=required,
             per_basket=per_basket,
         )
-        heads = self.engine.create("heads", f"{_STEPS}/heads", baskets=rows, per_basket=per_basket)
+        heads = self.engine.create("heads", f"{_STEPS}/heads", baskets=rows, per_basket=per_basket, full_weight=None)
         return Baskets(rows, heads, extent, per_basket)
 
 
@@ -138,6 +147,7 @@ def gather(
         spellings=census.spellings,
         codes=codes,
         segmented=census.segmented,
+        timed=census.time_type is not None,
         constrained=constrained,
         per_basket=per_basket,
         sample_every=sample_every,

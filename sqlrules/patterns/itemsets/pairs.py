@@ -19,26 +19,36 @@ def count_pairs(
     limit: int,
     tuning: Tuning,
 ) -> Table:
-    sieve = sift(engine, baskets, sizes, tuning) if sizes.tail_pairs else None
-    occurrences = None
-    if sizes.tail_pairs and not sieve:
-        occurrences = baskets.tail_pairs(engine)
-    elif sieve and not sieve.is_exact:
-        occurrences = engine.view(
-            "sifted_pairs",
-            f"{_STEPS}/sifted_pairs",
-            tail_pairs=baskets.tail_pairs(engine, sieve.busy_cells, sieve.width),
-            busy_cells=sieve.busy_cells,
-        )
     return engine.create(
         "level_2",
         f"{_STEPS}/pairs",
         anchor_sums=anchor_sums,
         packing=baskets.packing,
         items=items,
-        tail_pairs=occurrences,
-        exact=sieve if sieve and sieve.is_exact else None,
+        tail_counts=count_tail_pairs(engine, baskets, sizes, tuning),
         min_count=baskets.extent.min_count,
         ancestors=ancestors,
         limit=limit,
     )
+
+
+def count_tail_pairs(
+    engine: Engine, baskets: Baskets, sizes: Sizes, tuning: Tuning, floors: Table | None = None
+) -> Table | None:
+    """A view of (anchor, partner, count), with `weight` for weighed baskets. It may lack the pairs that fall short."""
+    if not sizes.tail_pairs:
+        return None
+    sieve, is_weighed = sift(engine, baskets, sizes, tuning, floors), bool(baskets.full_weight)
+    if sieve and sieve.is_exact:
+        return engine.view("tail_counts", f"{_STEPS}/exact_cells", sieve=sieve, is_weighed=is_weighed)
+    if sieve:
+        pairs = engine.view(
+            "sifted_pairs",
+            f"{_STEPS}/sifted_pairs",
+            tail_pairs=baskets.tail_pairs(engine, sieve.busy_cells, sieve.width),
+            busy_cells=sieve.busy_cells,
+            is_weighed=is_weighed,
+        )
+    else:
+        pairs = baskets.tail_pairs(engine)
+    return engine.view("tail_counts", f"{_STEPS}/tail_counts", pairs=pairs, is_weighed=is_weighed)

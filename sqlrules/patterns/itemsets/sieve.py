@@ -25,8 +25,11 @@ class Sieve:
     """Whether every pair has a cell to itself, so that the cells' counts are those of the pairs."""
 
 
-def sift(engine: Engine, baskets: Baskets, sizes: Sizes, tuning: Tuning) -> Sieve | None:
-    """Gives None if the pairs are too few to need a sieve, or too many for one to hold any back."""
+def sift(engine: Engine, baskets: Baskets, sizes: Sizes, tuning: Tuning, floors: Table | None = None) -> Sieve | None:
+    """Gives None if the pairs are too few to need a sieve, or too many for one to hold any back.
+
+    For weighed baskets, `floors` has each `anchor`'s `least_weight` for a busy cell, and its segment's `last_code`.
+    """
     extent = baskets.extent
     if sizes.tail_pairs < tuning.pairs_to_sift or not (width := _width(extent, sizes, tuning)):
         return None
@@ -47,6 +50,7 @@ def sift(engine: Engine, baskets: Baskets, sizes: Sizes, tuning: Tuning) -> Siev
                 band=band,
                 is_whole=band == anchors,
                 min_count=extent.min_count,
+                floors=floors,
             )
             for first in range(0, anchors, at_once)
         ]

@@ -1,11 +1,14 @@
-"""Finds what each basket lacks, by the most confident stored rules that fit it."""
+"""Finds what each basket lacks, by the stored rules that fit it and then by the best sellers."""
 
 from collections.abc import Mapping
 
+from sqlrules.engine.base import Engine
+from sqlrules.engine.chain import Chain
 from sqlrules.engine.quoting import Table
-from sqlrules.patterns.coding.baskets import gather
+from sqlrules.patterns.coding.baskets import Gathered, gather
 from sqlrules.patterns.coding.census import Census
 from sqlrules.patterns.matching.matches import match
+from sqlrules.patterns.matching.recommender import Recommender, Wishes
 from sqlrules.patterns.matching.stored_items import code_members, stored_item_codes
 from sqlrules.patterns.tuning import Tuning
 
@@ -14,34 +17,38 @@ _STEPS = "patterns/matching/recommend"
 
 def recommend_items(
     census: Census,
-    rules: Table,
-    items: Table,
+    recommender: Recommender,
+    wishes: Wishes,
     mined_segments: Table | None,
     keys: Mapping[str, str],
-    limit: int,
+    uses_rules: bool = True,
     tuning: Tuning = Tuning(),
 ) -> Table:
     """A view of `recommendations`, in which `keys` names each part of the basket's key.
 
     With `mined_segments`, the counterparts of the stored ones, a rule serves the baskets of its own segment alone.
     """
-    engine, segments, is_local = census.engine, census.segments, mined_segments is not None
+    engine, segments = census.engine, census.segments
     gathered = gather(census, census.code_items(), tuning, per_basket=True)
-    item_codes = stored_item_codes(census, gathered.codes, items, mined_segments)
-    offers = engine.create("offers", f"{_STEPS}/offers", rules=rules, is_local=is_local)
-    sides = engine.view("antecedents", f"{_STEPS}/sides", offers=offers, is_local=is_local)
-    members = code_members(census, item_codes, sides, is_local)
-    with engine.joins_as_written():
-        matches = match(gathered, members, per_basket=True)
-    best = engine.view("best_offers", f"{_STEPS}/best_offers", matches=matches, offers=offers, segments=segments)
-    ranked = engine.view(
-        "ranked",
-        f"{_STEPS}/ranked",
-        best_offers=best,
-        offers=offers,
-        item_codes=item_codes,
+    item_codes = stored_item_codes(census, gathered.codes, recommender.items)
+    offers = engine.view("allowed_offers", f"{_STEPS}/allowed", offers=recommender.offers, wishes=wishes)
+    baskets = engine.view(
+        "served_baskets",
+        f"{_STEPS}/baskets",
         baskets=gathered.rows,
-        limit=limit,
+        has_empty=gathered.rows.rows < census.baskets,
+        lines=census.lines,
+        segments=segments,
+        segmented=census.segmented,
+    )
+    ranked = best_offers(
+        engine,
+        min(wishes.limit, recommender.items.rows),
+        offers,
+        baskets,
+        engine.view("offered_codes", f"{_STEPS}/item_codes", codes=item_codes, items=recommender.items),
+        engine.view("served", f"{_STEPS}/served", segments=segments, mined=mined_segments, lists=recommender.lists),
+        _fitting(census, gathered, recommender, offers, item_codes, mined_segments) if uses_rules else None,
     )
     return engine.view(
         "recommendations_table",
@@ -51,4 +58,34 @@ def recommend_items(
         segments=segments,
         segmented=census.segmented,
         keys=keys,
+        is_ordered=False,
     )
+
+
+def best_offers(
+    steps: Engine | Chain, limit: int, offers: Table, baskets: Table, codes: Table, served: Table, fitting: Table | None
+) -> Table:
+    """Each basket's `rank` and `place` of its offers. `fitting` has the antecedents that each basket holds."""
+    candidates = steps.view(
+        "candidates",
+        f"{_STEPS}/candidates",
+        offers=offers,
+        baskets=baskets,
+        served=served,
+        fitting=fitting,
+        limit=limit,
+    )
+    return steps.view("ranked", f"{_STEPS}/ranked", candidates=candidates, baskets=baskets, codes=codes, limit=limit)
+
+
+def _fitting(
+    census: Census, gathered: Gathered, recommender: Recommender, offers: Table, codes: Table, mined: Table | None
+) -> Table:
+    engine = census.engine
+    if mined:
+        codes = stored_item_codes(census, gathered.codes, recommender.items, mined)
+    sides = engine.view("antecedents", f"{_STEPS}/sides", offers=offers, lists=recommender.lists)
+    members = code_members(census, codes, sides, is_local=bool(mined))
+    with engine.joins_as_written():
+        matches = match(gathered, members, per_basket=True)
+    return engine.view("fitting", f"{_STEPS}/fitting", matches=matches, segments=census.segments)

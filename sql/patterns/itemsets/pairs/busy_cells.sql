@@ -7,21 +7,43 @@ with counted as (
     select
         {{ first }} as first_anchor,
         {{ dialect.remainder("cell", band * width) }} as place,
+        {% if floors %}
+        cast(sum(weight) as bigint) as weight,
+        {% endif %}
         count(*) as count
     from {{ tail_pairs }}
     {% if not is_whole %}
     where anchor between {{ first }} and {{ first + band - 1 }}
     {% endif %}
     group by place
+    {% if not floors %}
     having count(*) >= {{ min_count }}
+    {% endif %}
     {% if not loop.last %}
     union all
     {% endif %}
     {% endfor %}
+),
+
+cells as (
+    select
+        cast(first_anchor * {{ width }} + place as int) as cell,
+        cast(first_anchor + {{ dialect.divide_whole("place", width) }} as int) as anchor,
+        {% if floors %}
+        weight,
+        {% endif %}
+        count
+    from counted
 )
 
+{% if floors %}
 select
-    cast(first_anchor * {{ width }} + place as int) as cell,
-    cast(first_anchor + {{ dialect.divide_whole("place", width) }} as int) as anchor,
-    count
-from counted
+    cells.*,
+    floors.last_code
+from cells
+inner join {{ floors }} as floors on cells.anchor = floors.anchor
+where cells.weight >= floors.least_weight
+{% else %}
+select *
+from cells
+{% endif %}

@@ -10,21 +10,13 @@ with counted as (
     inner join {{ items }} as anchors on head_sums.anchor = anchors.code
     inner join {{ items }} as partners on anchors.segment_id = partners.segment_id
     where partners.local_code < 63 and partners.local_code < anchors.local_code
-    {% if exact %}
-    union all
-    select
-        anchor,
-        anchor - ((anchor - cell) & {{ exact.width - 1 }}) as partner,
-        count
-    from {{ exact.busy_cells }}
-    {% elif tail_pairs %}
+    {% if tail_counts %}
     union all
     select
         anchor,
         partner,
-        count(*) as count
-    from {{ tail_pairs }}
-    group by anchor, partner
+        count
+    from {{ tail_counts }}
     {% endif %}
 )
 

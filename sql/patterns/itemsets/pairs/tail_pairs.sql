@@ -1,10 +1,14 @@
--- Each pair of tail items in each basket. The rarer of the two is the anchor.
+{% import "patterns/macros.sql" as macros %}
+-- Each pair of tail items in each basket. {{ ("Each" if full_weight else "The rarer")|safe }} of the two is the anchor{% if full_weight %} in turn{% endif %}.
 {% if width %}
 -- In the sieve, each anchor has {{ width }} cells for its partners.
 {% endif %}
 with numbered as (
     select
         baskets.*,
+        {% if full_weight %}
+        {{ macros.evidence(full_weight) }} as weight,
+        {% endif %}
         {{ dialect.row_id("baskets") }} as basket_row
     from {{ baskets }} as baskets
     where {{ dialect.length("baskets.tail") }} > 1
@@ -34,6 +38,9 @@ paired as (
         {% if per_basket %}
         anchored.basket,
         {% endif %}
+        {% if full_weight %}
+        anchored.weight,
+        {% endif %}
         anchored.basket_row,
         anchored.head,
         anchored.anchor,
@@ -52,4 +59,4 @@ select
 select *
 {% endif %}
 from paired
-where partner < anchor
+where partner {{ ("<>" if full_weight else "<")|safe }} anchor

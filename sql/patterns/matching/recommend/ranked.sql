@@ -1,24 +1,18 @@
 -- Each basket's best offers of items that it does not hold.
-with offered_items as (
-    select distinct
-        offers.item_number,
-        codes.segment_id,
-        codes.code,
-        codes.bit
-    from {{ offers }} as offers
-    inner join {{ item_codes }} as codes on offers.item = codes.item
-),
-
-fresh as (
+-- An item that stands in many lists gets votes from any large basket, so there its votes count for less.
+with fresh as (
     select
-        best.basket,
-        best.segment_id,
-        best.place,
-        row_number() over (partition by best.basket, best.segment_id order by best.place) as rank
-    from {{ best_offers }} as best
-    inner join {{ baskets }} as baskets on best.basket = baskets.basket and best.segment_id = baskets.segment_id
-    left join offered_items as items on best.item_number = items.item_number and best.segment_id = items.segment_id
-    where (baskets.head & items.bit <> 0 or {{ dialect.holds("baskets.tail", "items.code") }}) is not true
+        candidates.basket,
+        candidates.segment_id,
+        candidates.place,
+        row_number() over (
+            partition by candidates.basket, candidates.segment_id
+            order by candidates.votes / pow(candidates.all_votes, (1 - 1 / greatest(baskets.size, 1)) / 2) desc, candidates.place asc
+        ) as rank
+    from {{ candidates }} as candidates
+    inner join {{ baskets }} as baskets on candidates.basket = baskets.basket and candidates.segment_id = baskets.segment_id
+    left join {{ codes }} as codes on candidates.item_number = codes.item_number and candidates.segment_id = codes.segment_id
+    where (baskets.head & codes.bit <> 0 or {{ dialect.holds("baskets.tail", "codes.code") }}) is not true
 )
 
 select *

@@ -1,8 +1,12 @@
 -- The antecedents to look for.
 select distinct
-    {% if is_local %}
-    segment,
+    {% if lists %}
+    lists.segment,
     {% endif %}
-    side,
-    antecedent as items
-from {{ offers }}
+    offers.side,
+    offers.antecedent as items
+from {{ offers }} as offers
+{% if lists %}
+inner join {{ lists }} as lists on offers.seller_list = lists.seller_list
+{% endif %}
+where offers.side > 0

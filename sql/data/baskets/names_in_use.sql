@@ -1,0 +1,5 @@
+-- The item that each spelling stands for.
+select distinct
+    spelling,
+    item
+from {{ spellings }}

@@ -1,0 +1,2 @@
+-- The segment that was given.
+select cast({{ segment }} as string) as segment

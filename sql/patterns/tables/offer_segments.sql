@@ -1,0 +1,5 @@
+-- The result table `segments` of offers.
+select
+    segment,
+    baskets
+from {{ segments }}
