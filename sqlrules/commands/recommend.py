@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlrules import options
-from sqlrules.commands.shared.applying import finish
+from sqlrules.commands.shared.applying import finish, labels
 from sqlrules.commands.shared.census import take_census
 from sqlrules.commands.shared.exclusions import EXCLUDE_HELP, EXCLUDE_PYTHON_HELP, excluded_items
 from sqlrules.commands.shared.names import names_beside
@@ -120,20 +120,18 @@ def recommend(options: RecommendOptions) -> RecommendResult:
         if not options.items:
             return _for_source(run, options, stored, recipe)
         desk = Desk.kept_on(options.results, recipe) if lender else Desk.of(run.engine, stored.tables, recipe)
-        basket, wishes = (
-            desk.basket(run, options.items, options.segment),
-            _wishes(run, options, desk.recommender, recipe),
-        )
-        table = recommend_for(run.engine, desk.recommender, wishes, basket)
-        run.source = "--items"
-        named = desk.recommender.items
-        if stored.run["facts"]["is_labelled"]:
-            named = run.engine.view(
-                "named", "patterns/matching/one_basket/named", items=named, numbers=basket.numbers, offered=table
-            )
-        size = len(basket.numbers) + basket.unknown_items
-        counts = {"baskets": 1, "lines": size, "lines_left_out": 0, "distinct_items": size}
-        return finish(run, RecommendResult, stored.run, {"recommendations": table}, _LABELS, named, **counts)
+        return _for_items(run, options, stored, desk)
+
+
+def _for_items(run: Run, options: RecommendOptions, stored: Stored, desk: Desk) -> RecommendResult:
+    run.source = "--items"
+    recommender, basket = desk.recommender, desk.basket(run, options.items, options.segment)
+    table = recommend_for(run.engine, recommender, _wishes(run, options, recommender, desk.recipe), basket)
+    tables = {"recommendations": table} | labels(
+        run, stored.run, _LABELS, recommender.items, "patterns/matching/one_basket/labels", basket=basket, offered=table
+    )
+    counts = {"baskets": 1, "lines": basket.size, "lines_left_out": 0, "distinct_items": basket.size}
+    return finish(run, RecommendResult, stored.run, tables, **counts)
 
 
 def _for_source(run: Run, options: RecommendOptions, stored: Stored, recipe: BasketRecipe) -> RecommendResult:
@@ -145,9 +143,9 @@ def _for_source(run: Run, options: RecommendOptions, stored: Stored, recipe: Bas
     keys = names_beside(run, source.keys or ["basket"], _ADDED_COLUMNS + ("segment",) * segmented, "recommendations")
     mined = mined_segments(run, recommender, recipe, census.segments)
     table = recommend_items(census, recommender, _wishes(run, options, recommender, recipe), mined, keys)
+    tables = {"recommendations": table} | labels(run, stored.run, _LABELS, recommender.items)
     with run.engine.joins_as_written():
-        tables = {"recommendations": table}
-        return finish(run, RecommendResult, stored.run, tables, _LABELS, recommender.items, **census.counts)
+        return finish(run, RecommendResult, stored.run, tables, **census.counts)
 
 
 def _wishes(run: Run, options: RecommendOptions, recommender: Recommender, recipe: BasketRecipe) -> Wishes:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlrules.commands.shared.applying import finish
+from sqlrules.commands.shared.applying import finish, labels
 from sqlrules.commands.shared.census import take_census
 from sqlrules.commands.shared.options import RunOptions, ShowOptions, StoredOptions
 from sqlrules.commands.shared.rule_listing import RulesResult
@@ -65,14 +65,6 @@ def score(options: ScoreOptions) -> ScoreResult:
         scores = score_rules(census, stored.tables["rules"], stored.tables["items"])
         if scores.rules and not scores.meets_any_item:
             run.notice("The source holds none of the rules' items. Check --item.")
+        tables = {"rule_scores": scores.table} | labels(run, stored.run, "score_labels", stored.tables["items"])
         with run.engine.joins_as_written():
-            return finish(
-                run,
-                ScoreResult,
-                stored.run,
-                {"rule_scores": scores.table},
-                "score_labels",
-                stored.tables["items"],
-                **census.counts,
-                rules=scores.rules,
-            )
+            return finish(run, ScoreResult, stored.run, tables, **census.counts, rules=scores.rules)

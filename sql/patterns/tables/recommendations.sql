@@ -1,3 +1,4 @@
+{% import "patterns/matching/recommend/macros.sql" as macros %}
 -- The result table `recommendations`.
 select
     {% if segmented %}
@@ -10,12 +11,9 @@ select
     offers.item,
     offers.confidence,
     offers.lift,
-    if(offers.is_best_seller, {{ dialect.emptied("offers.antecedent") }}, offers.antecedent) as antecedent
+    {{ macros.shown_antecedent() }} as antecedent
 from {{ ranked }} as ranked
 inner join {{ offers }} as offers on ranked.place = offers.place
 {% if segmented %}
 inner join {{ segments }} as segments on ranked.segment_id = segments.segment_id
-{% endif %}
-{% if is_ordered %}
-order by ranked.rank
 {% endif %}

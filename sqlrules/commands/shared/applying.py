@@ -4,20 +4,18 @@ from sqlrules.commands.shared.run import RowsOf, Run, SomeResult
 from sqlrules.engine.quoting import Table
 from sqlrules.store.record import Record
 
+_ALL_LABELS = "patterns/tables/labels"
 
-def finish(
-    run: Run,
-    kind: type[SomeResult],
-    mined: Record,
-    tables: dict[str, Table],
-    labels_name: str,
-    items: Table,
-    **counts: int,
-) -> SomeResult:
-    """The labels of `items` are kept beside the one table, so that its summary needs no other result."""
-    [name] = tables
-    is_labelled = mined["facts"]["is_labelled"]
-    if is_labelled:
-        tables = tables | {labels_name: run.engine.view("rule_labels", "patterns/tables/labels", items=items)}
-    facts = {"rules_run_id": mined["run_id"], "is_labelled": is_labelled}
+
+def finish(run: Run, kind: type[SomeResult], mined: Record, tables: dict[str, Table], **counts: int) -> SomeResult:
+    """The first of `tables` is the main one."""
+    name = next(iter(tables))
+    facts = {"rules_run_id": mined["run_id"], "is_labelled": mined["facts"]["is_labelled"]}
     return run.finish(kind, tables, facts, {}, **counts, **{name: RowsOf(name)})
+
+
+def labels(
+    run: Run, mined: Record, name: str, items: Table, template: str = _ALL_LABELS, **values: object
+) -> dict[str, Table]:
+    """If the rules have labels, a copy of them, so that the new result can be worded without the old one."""
+    return {name: run.engine.create(name, template, items=items, **values)} if mined["facts"]["is_labelled"] else {}

@@ -51,6 +51,7 @@ def sift(engine: Engine, baskets: Baskets, sizes: Sizes, tuning: Tuning, floors:
                 is_whole=band == anchors,
                 min_count=extent.min_count,
                 floors=floors,
+                is_exact=width == _exact_width(extent),
             )
             for first in range(0, anchors, at_once)
         ]

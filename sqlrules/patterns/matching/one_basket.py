@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from sqlrules.engine.base import Engine
-from sqlrules.engine.chain import Chain
 from sqlrules.engine.quoting import Table
-from sqlrules.patterns.matching.recommendations import best_offers
 from sqlrules.patterns.matching.recommender import Recommender, Wishes
 
 _STEPS = "patterns/matching/one_basket"
@@ -48,42 +46,21 @@ class OneBasket:
     seller_list: int = 0
     """For rules by segment, the number of its own."""
 
+    @property
+    def size(self) -> int:
+        return len(self.numbers) + self.unknown_items
+
 
 def recommend_for(engine: Engine, recommender: Recommender, wishes: Wishes, basket: OneBasket) -> Table:
     """The table `recommendations`."""
-    steps, limit = Chain(engine), min(wishes.limit, recommender.items.rows)
-    numbers, size = sorted(basket.numbers) or [_NO_ITEM], len(basket.numbers) + basket.unknown_items
-    seller_lists = sorted({0, basket.seller_list})
-    near = steps.view(
-        "near",
-        f"{_STEPS}/near",
-        offers=recommender.offers,
-        numbers=numbers,
-        seller_lists=seller_lists,
-        most_sellers=limit + size + (wishes.excluded.rows if wishes.excluded else 0),
-    )
-    offers = steps.view("offers", "patterns/matching/recommend/allowed", offers=near, wishes=wishes)
-    codes = steps.view("codes", f"{_STEPS}/codes", items=recommender.items, numbers=numbers)
-    ranked = best_offers(
-        steps,
-        limit,
-        offers,
-        steps.view("basket", f"{_STEPS}/basket", numbers=numbers, size=size),
-        codes,
-        steps.view("served", f"{_STEPS}/served", seller_lists=seller_lists),
-        steps.view("fitting", f"{_STEPS}/fitting", offers=offers, codes=codes),
-    )
-    segments = None
-    if recommender.lists:
-        segments = steps.view("segment", f"{_STEPS}/segment", lists=recommender.lists, seller_list=basket.seller_list)
-    steps.view(
+    limit = min(wishes.limit, recommender.items.rows)
+    return engine.create(
         "recommendations",
-        "patterns/tables/recommendations",
-        ranked=ranked,
-        offers=offers,
-        segments=segments,
-        segmented=bool(segments),
-        keys={"basket": "basket"},
-        is_ordered=True,
+        f"{_STEPS}/recommendations",
+        recommender=recommender,
+        wishes=wishes,
+        basket=basket,
+        numbers=sorted(basket.numbers) or [_NO_ITEM],
+        limit=limit,
+        most_sellers=limit + basket.size + (wishes.excluded.rows if wishes.excluded else 0),
     )
-    return steps.create("recommendations")

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from sqlrules.engine.base import Engine
-from sqlrules.engine.chain import Chain
 from sqlrules.engine.quoting import Table
 from sqlrules.patterns.coding.baskets import Gathered, gather
 from sqlrules.patterns.coding.census import Census
@@ -41,15 +39,20 @@ def recommend_items(
         segments=segments,
         segmented=census.segmented,
     )
-    ranked = best_offers(
-        engine,
-        min(wishes.limit, recommender.items.rows),
-        offers,
-        baskets,
-        engine.view("offered_codes", f"{_STEPS}/item_codes", codes=item_codes, items=recommender.items),
-        engine.view("served", f"{_STEPS}/served", segments=segments, mined=mined_segments, lists=recommender.lists),
-        _fitting(census, gathered, recommender, offers, item_codes, mined_segments) if uses_rules else None,
+    limit = min(wishes.limit, recommender.items.rows)
+    candidates = engine.view(
+        "candidates",
+        f"{_STEPS}/candidates",
+        offers=offers,
+        baskets=baskets,
+        served=engine.view(
+            "served", f"{_STEPS}/served", segments=segments, mined=mined_segments, lists=recommender.lists
+        ),
+        fitting=_fitting(census, gathered, recommender, offers, item_codes, mined_segments) if uses_rules else None,
+        limit=limit,
     )
+    codes = engine.view("offered_codes", f"{_STEPS}/item_codes", codes=item_codes, items=recommender.items)
+    ranked = engine.view("ranked", f"{_STEPS}/ranked", candidates=candidates, baskets=baskets, codes=codes, limit=limit)
     return engine.view(
         "recommendations_table",
         "patterns/tables/recommendations",
@@ -58,24 +61,7 @@ def recommend_items(
         segments=segments,
         segmented=census.segmented,
         keys=keys,
-        is_ordered=False,
     )
-
-
-def best_offers(
-    steps: Engine | Chain, limit: int, offers: Table, baskets: Table, codes: Table, served: Table, fitting: Table | None
-) -> Table:
-    """Each basket's `rank` and `place` of its offers. `fitting` has the antecedents that each basket holds."""
-    candidates = steps.view(
-        "candidates",
-        f"{_STEPS}/candidates",
-        offers=offers,
-        baskets=baskets,
-        served=served,
-        fitting=fitting,
-        limit=limit,
-    )
-    return steps.view("ranked", f"{_STEPS}/ranked", candidates=candidates, baskets=baskets, codes=codes, limit=limit)
 
 
 def _fitting(

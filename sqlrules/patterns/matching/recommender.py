@@ -19,6 +19,8 @@ class Recommender:
     """A row for each item that a rule offers, and for each best seller."""
     lists: Table | None
     """For rules by segment, each `segment` with the number of its `seller_list`."""
+    is_listed: bool
+    """Whether the rules are the lists of `offers`, each with one item as its antecedent."""
 
     @classmethod
     def of(cls, engine: Engine, tables: Mapping[str, Table]) -> Self:
@@ -51,7 +53,7 @@ class Recommender:
             is_listed=is_listed,
         )
         engine.drop(best_sellers, by_rule)
-        return cls(items, offers, lists)
+        return cls(items, offers, lists, is_listed)
 
 
 @dataclass(frozen=True)

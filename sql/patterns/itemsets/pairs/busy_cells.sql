@@ -8,9 +8,10 @@ with counted as (
         {{ first }} as first_anchor,
         {{ dialect.remainder("cell", band * width) }} as place,
         {% if floors %}
-        cast(sum(weight) as bigint) as weight,
+        -- A double sums whole numbers exactly, in less room.
+        sum(cast(weight as double)) as weight,
         {% endif %}
-        count(*) as count
+        {{ ("count(*)" if is_exact or not floors else "null")|safe }} as count
     from {{ tail_pairs }}
     {% if not is_whole %}
     where anchor between {{ first }} and {{ first + band - 1 }}
@@ -30,7 +31,7 @@ cells as (
         cast(first_anchor * {{ width }} + place as int) as cell,
         cast(first_anchor + {{ dialect.divide_whole("place", width) }} as int) as anchor,
         {% if floors %}
-        weight,
+        cast(weight as bigint) as weight,
         {% endif %}
         count
     from counted

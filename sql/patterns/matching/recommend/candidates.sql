@@ -1,3 +1,4 @@
+{% import "patterns/matching/recommend/macros.sql" as macros %}
 -- What each basket could be offered: its rules' items, and enough best sellers to fill its list whatever it holds.
 with sellers as (
     select
@@ -44,11 +45,9 @@ offered as (
 )
 
 select
-    basket,
-    segment_id,
-    item_number,
-    min(place) as place,
-    cast(sum(vote) as double) as votes,
-    max(all_votes) as all_votes
-from offered
-group by basket, segment_id, item_number
+    offers.basket,
+    offers.segment_id,
+    offers.item_number,
+    {{ macros.tally() }}
+from offered as offers
+group by offers.basket, offers.segment_id, offers.item_number

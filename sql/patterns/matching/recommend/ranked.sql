@@ -1,5 +1,5 @@
+{% import "patterns/matching/recommend/macros.sql" as macros %}
 -- Each basket's best offers of items that it does not hold.
--- An item that stands in many lists gets votes from any large basket, so there its votes count for less.
 with fresh as (
     select
         candidates.basket,
@@ -7,7 +7,7 @@ with fresh as (
         candidates.place,
         row_number() over (
             partition by candidates.basket, candidates.segment_id
-            order by candidates.votes / pow(candidates.all_votes, (1 - 1 / greatest(baskets.size, 1)) / 2) desc, candidates.place asc
+            order by {{ macros.best_first("baskets.size"|safe) }}
         ) as rank
     from {{ candidates }} as candidates
     inner join {{ baskets }} as baskets on candidates.basket = baskets.basket and candidates.segment_id = baskets.segment_id
