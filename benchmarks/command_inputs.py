@@ -91,6 +91,15 @@ class Inputs:
         return self._saved("rules", sqlrules.mine(self.lines))
 
     @cached_property
+    def offers(self) -> Path:
+        return self._saved("offers", sqlrules.offers(self.lines))
+
+    @cached_property
+    def out_of_stock(self) -> Path:
+        query = f"select item from '{self.catalog}' where hash(item) % 20 = 0"
+        return data.cached("out_of_stock.csv", query, "format csv")
+
+    @cached_property
     def store_rules(self) -> Path:
         return self._saved("store_rules", sqlrules.mine(self.orders, item="item", by="store % 10", top=1000))
 

@@ -21,6 +21,10 @@ class InputError(Error):
     """The source or a stored result cannot be read as asked."""
 
 
+class EmptyFileError(InputError):
+    """A text file holds nothing."""
+
+
 class OutputError(Error):
     """The results cannot be written where asked."""
 

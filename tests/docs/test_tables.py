@@ -24,7 +24,7 @@ def documented():
     tables["rule_details"] |= tables["rules"]
     tables["rule_scores"] = tables["rules"] - {"p_value", "antecedent_value", "consequent_value"}
     tables["recommendation_labels"] = tables["score_labels"]
-    for table in ("items", "itemsets", "rules", "rule_details", "rule_scores", "recommendations"):
+    for table in ("items", "itemsets", "rules", "rule_details", "offers", "rule_scores", "recommendations"):
         tables[table].add("segment")
     return tables
 
@@ -35,6 +35,7 @@ def test_every_table_and_column_is_listed():
     card = sqlrules.learn(RECORDS, target="kind", scorecard=True)
     applied = (
         card,
+        sqlrules.offers(LINES, by="shop"),
         sqlrules.predict(card, RECORDS),
         sqlrules.score(mined, LINES, by="shop"),
         sqlrules.recommend(mined, LINES),

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 import duckdb
+import pyarrow as pa
 import pytest
 
 import sqlrules
@@ -120,3 +121,25 @@ def test_accuracy_on_public_tables(public_data, name, least):
     path = public_data / "tables" / f"{name}.csv"
     target = duckdb.read_csv(str(path), header=True).columns[-1]
     assert sqlrules.learn(path, target=target, holdout=0.3).run["facts"]["test"]["accuracy"] >= least
+
+
+def few_rows_of_many_classes(rng, is_noise):
+    """Twelve classes of 15 rows. Each is high in its own one of 24 numbers."""
+    labels = [row % 12 for row in range(180)]
+    columns = {
+        f"x{column}": [rng.gauss(0 if is_noise else 3 * (label == column), 1) for label in labels]
+        for column in range(24)
+    }
+    return pa.table(columns | {"y": [f"class {label}" for label in labels]})
+
+
+def test_a_small_table_of_many_classes_gets_a_rule_for_most():
+    rng = random.Random(0)
+    model = sqlrules.learn(few_rows_of_many_classes(rng, is_noise=False), target="y")
+    assert len({rule["prediction"] for rule in rules_of(model)}) >= 11
+    assert sqlrules.evaluate(model, few_rows_of_many_classes(rng, is_noise=False)).accuracy > 0.65
+
+
+def test_noise_of_many_classes_gets_no_rule():
+    model = sqlrules.learn(few_rows_of_many_classes(random.Random(1), is_noise=True), target="y")
+    assert len(rules_of(model)) == 1

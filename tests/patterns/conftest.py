@@ -50,7 +50,13 @@ def tune(monkeypatch, engine_options, tmp_path):
     """Has the commands pass a `Tuning` to their algorithms. Gives the file that will hold the last run's SQL."""
 
     def pass_tuning(tuning):
-        for command, name in (("mine", "mine_baskets"), ("score", "score_rules"), ("recommend", "recommend_items")):
+        steps = {
+            "mine": "mine_baskets",
+            "offers": "rank_offers",
+            "score": "score_rules",
+            "recommend": "recommend_items",
+        }
+        for command, name in steps.items():
             module = import_module(f"sqlrules.commands.{command}")
             monkeypatch.setattr(module, name, partial(getattr(module, name), tuning=tuning))
         return engine_options.setdefault("sql_log", tmp_path / "tuned.sql")

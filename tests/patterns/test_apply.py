@@ -68,7 +68,7 @@ def test_score_shows_what_changed(mine, saved, engine_options):
 def test_recommend(mine, saved, engine_options, seed, items):
     result = mine(oracle.random_baskets(seed, items, count=400, longest=7), min_count=2, max_size=4)
     baskets, rules = oracle.random_baskets(seed + 9, items + 2, count=60), records(result.rules)
-    found = records(sqlrules.recommend(result, saved(baskets), limit=3, **engine_options).recommendations)
+    found = records(sqlrules.recommend(result, saved(baskets), limit=3, no_fill=True, **engine_options).recommendations)
     for key, basket in enumerate(baskets):
         rows = sorted((row for row in found if row["basket_id"] == key), key=lambda row: row["rank"])
         assert [(row["item"], row["confidence"], row["lift"]) for row in rows] == best_offers(rules, basket, 3)
@@ -98,22 +98,22 @@ def test_a_number_is_the_same_item_in_any_type(mine, saved):
 def test_rules_of_a_segment_serve_its_own_baskets(mine, saved, engine_options):
     result = mine(with_segments({"x": oracle.parse("ab*2"), "y": oracle.parse("ac*2")}), by="part")
     carts = saved(with_segments({"x": [["a"]], "y": [["a"]], "z": [["a"]]}))
-    made = sqlrules.recommend(result, carts, **engine_options)
+    made = sqlrules.recommend(result, carts, no_fill=True, **engine_options)
     assert {row["segment"]: row["item"] for row in records(made.recommendations)} == {"x": "b", "y": "c"}
-    made = sqlrules.recommend(result, items="a", segment="y", **engine_options)
+    made = sqlrules.recommend(result, items="a", segment="y", no_fill=True, **engine_options)
     assert [row["item"] for row in records(made.recommendations)] == ["c"]
     with pytest.raises(sqlrules.OptionError, match="`segment` as one of: x, y"):
         sqlrules.recommend(result, items="a", **engine_options)
 
 
 def offered(*arguments, **options):
-    return [row["item"] for row in records(sqlrules.recommend(*arguments, **options).recommendations)]
+    return [row["item"] for row in records(sqlrules.recommend(*arguments, no_fill=True, **options).recommendations)]
 
 
 def test_a_number_is_the_same_segment_or_given_item_in_any_type(mine, saved, caplog):
     result = mine(with_segments({1.0: [[7.0, 8.0]] * 2}), by="part")
     assert offered(result, saved(with_segments({1: [[7]], 2: [[7]]}))) == [8]
-    assert "they get no offers: 2." in caplog.text
+    assert "only best sellers can serve them: 2." in caplog.text
     assert offered(result, items="7.0", segment="1.0") == offered(result, items=7, segment=1) == [8]
     assert "not a frequent item" not in caplog.text
 

@@ -19,7 +19,7 @@ SIGNS = {
     "sorted": r"(?s)table projected_3 as[^;]* by parent;.*table projected_4 as[^;]* by parent;",
     "packed": r"summed as \(",
     "long tails": r"\.tail\), 0\) > 2;",
-    "exact": r"\(anchor - cell\)",
+    "exact": r"\((anchor|last_code) - cell\)",
     "inexact": r"sifted_pairs\w* as",
     "bands": r"all_busy_cells",
 }
@@ -100,7 +100,7 @@ def test_offers_from_masks_of_several_words(mine, saved, tune):
     log, baskets = tune(Tuning(**SORTED)), exact.evenly_spread(4, 140)
     result = mine(baskets, min_count=4, max_size=3)
     rules = oracle.records(result.rules)
-    found = sqlrules.recommend(result, saved(baskets), limit=1, sql_log=log).recommendations
+    found = sqlrules.recommend(result, saved(baskets), limit=1, no_fill=True, sql_log=log).recommendations
     assert "match_tail_slots" in tables_in(log)
     offers = {key: applied.best_offers(rules, basket, 1) for key, basket in enumerate(baskets)}
     expected = [(key, *best[0]) for key, best in offers.items() if best]

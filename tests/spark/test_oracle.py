@@ -4,9 +4,11 @@ import pytest
 
 from tests.patterns import test_against_oracle as exact
 from tests.patterns import test_apply as applied
+from tests.patterns import test_backtest as tested
 from tests.patterns import test_focus_and_condense as focused
 from tests.patterns import test_names as named
 from tests.patterns import test_no_threshold as automatic
+from tests.patterns import test_offers as offered
 from tests.patterns import test_paths as paths
 
 
@@ -50,3 +52,15 @@ def test_recommend(mine, saved, engine_options):
 
 def test_top_from_an_estimate(mine, tune):
     paths.test_top_from_an_estimate(mine, tune, seed=1, top=5, items=9)
+
+
+def test_offers(saved, engine_options, tune):
+    offered.test_every_path_gives_the_brute_force_lists(saved, engine_options, tune, "inexact sieve")
+
+
+def test_offers_tested_on_the_latest_baskets(saved, engine_options):
+    tested.test_a_holdout_is_the_test_of_offers_from_the_earlier_baskets(saved, engine_options, "10d")
+
+
+def test_one_basket(mine, engine_options):
+    applied.test_an_item_is_offered_once_and_never_when_held(mine, engine_options)

@@ -15,6 +15,7 @@ models:
         data_tests: [not_null]
 
   - name: cross_sell
+    description: Three offers for each product, of those that are in stock.
     columns:
       - name: offer
         data_tests:

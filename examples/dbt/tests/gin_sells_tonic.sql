@@ -3,5 +3,5 @@ select 'missing' as problem
 where not exists (
     select 1
     from {{ ref('cross_sell') }}
-    where product = 'gin' and offer = 'tonic' and position = 1
+    where item = 'gin' and offer = 'tonic' and rank = 1
 )

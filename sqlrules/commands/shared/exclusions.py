@@ -9,7 +9,7 @@ from sqlrules.data.counterparts import counterparts
 from sqlrules.data.recipe import BasketRecipe
 from sqlrules.engine.quoting import Table
 from sqlrules.engine.transfer import copied
-from sqlrules.errors import OptionError
+from sqlrules.errors import EmptyFileError, OptionError
 from sqlrules.patterns.names import find_items
 from sqlrules.sources import vocabulary
 from sqlrules.sources.columns import match_column
@@ -51,7 +51,10 @@ def _listed_names(run: Run, exclude: object, recipe: BasketRecipe) -> Table | No
     # A file of this machine is read here, even in a run on Spark.
     is_local = run.is_on_spark and isinstance(exclude, str | PathLike)
     context = Context(run.engine.local, run.command) if is_local else run
-    source = open_source(context, SourceOptions(exclude))
+    try:
+        source = open_source(context, SourceOptions(exclude))
+    except EmptyFileError:
+        return None
     column = _item_column(source, recipe)
     values = {"source": source.table, "column": column, "kind": source.columns[column], "is_text": source.is_text}
     names_table = context.engine.create("given_names", f"{_STEPS}/in_column", **values)

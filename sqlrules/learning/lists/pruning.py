@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
+from statistics import fmean
 
 from sqlrules.learning.histogram.examples import UNCOVERED, Scope
 from sqlrules.learning.histogram.selectors import Rule
@@ -169,11 +170,15 @@ def _bits_beyond_luck(inside: Sequence[float], totals: Sequence[float]) -> float
 
 
 def _part_paid(learner: Learner) -> float:
-    """A rule puts right only rows of its own class, so where each class has few rows it pays a part of its bits."""
+    """The part of its bits that a rule must repay.
+
+    With few rows in each class, a rule can put few right, and no longer repays the many bits that name a number's cut.
+    """
     tuning, examples = learner.tuning, learner.examples
     scale = max(tuning.least_scale_for_classes, examples.target.rows / tuning.tiny_rows / max(1, examples.labels - 1))
     # A tiny table already pays less, and the two reductions do not add up.
-    return min(1, scale / learner.cost_scale)
+    relief = 1 - min(1, scale / learner.cost_scale)
+    return 1 - relief * fmean(column.ordered for column in examples.columns)
 
 
 def _rule_bits(learner: Learner, price: float) -> float:

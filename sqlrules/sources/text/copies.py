@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlrules.context import Context
 from sqlrules.engine.duckdb import DuckDBEngine
-from sqlrules.errors import EngineError, InputError, LimitError
+from sqlrules.errors import EmptyFileError, EngineError, InputError, LimitError
 from sqlrules.sources.columns import plain
 from sqlrules.sources.files import Files, literal_path
 from sqlrules.sources.opened import Request, Source
@@ -95,7 +95,7 @@ def file_by_file(
                 parts[path] = replace(part, guesses=file.guesses)
                 request = replace(request, as_lines="yes" if part.is_lines else "no", columns=list(part.columns))
         if not parts:
-            raise InputError(f"{files.root} is empty" + (f" below line {options.skip}." if options.skip else "."))
+            raise EmptyFileError(f"{files.root} is empty" + (f" below line {options.skip}." if options.skip else "."))
         return parts[files.paths[0]] if len(files.paths) == 1 else _stacked(engine, files, parts)
 
     return read
