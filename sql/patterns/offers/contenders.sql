@@ -1,18 +1,13 @@
 -- The best offers of head items, and the pairs with a tail item that reach the floor.
-with tail_items as (
-    select *
-    from {{ items }}
-    where local_code >= 63
-),
-
-with_tail_partner as (
+with with_tail_partner as (
     select
-        partner as anchor,
-        anchor as partner,
-        weight,
-        count
-    from {{ head_pairs }}
-    where anchor in (select tail_items.code from tail_items)
+        head_pairs.partner as anchor,
+        head_pairs.anchor as partner,
+        head_pairs.weight,
+        head_pairs.count
+    from {{ head_pairs }} as head_pairs
+    inner join {{ items }} as items on head_pairs.anchor = items.code
+    where items.local_code >= 63
     {% if tail_counts %}
     union all
     select
@@ -21,28 +16,32 @@ with_tail_partner as (
         weight,
         count
     from {{ tail_counts }}
+    {% if seller_counts %}
+    where partner not in (select sellers.anchor from {{ sellers }} as sellers)
     {% endif %}
+    {% endif %}
+    {% if seller_counts %}
     union all
-    -- A best seller may fill a list although it never met the item.
     select
         anchors.code as anchor,
-        sellers.code as partner,
-        0 as weight,
-        0 as count
+        sellers.anchor as partner,
+        coalesce(met.weight, 0) as weight,
+        coalesce(met.count, 0) as count
     from {{ items }} as anchors
-    inner join tail_items as sellers on anchors.segment_id = sellers.segment_id
-    where sellers.seller_rank <= {{ limit + 1 }} and anchors.code <> sellers.code
+    inner join {{ sellers }} as sellers on anchors.segment_id = sellers.segment_id
+    left join {{ seller_counts }} as met on sellers.anchor = met.anchor and anchors.code = met.partner
+    where anchors.local_code >= 63 and anchors.code <> sellers.anchor
+    {% endif %}
 )
 
 select
     pairs.anchor,
     pairs.partner,
-    max(pairs.weight) as weight,
-    max(pairs.count) as count
+    pairs.weight,
+    pairs.count
 from with_tail_partner as pairs
 inner join {{ floors }} as floors on pairs.anchor = floors.anchor
 where pairs.weight >= floors.least_weight
-group by pairs.anchor, pairs.partner
 union all
 select
     anchor,

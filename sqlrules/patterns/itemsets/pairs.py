@@ -3,7 +3,7 @@
 from sqlrules.engine.base import Engine
 from sqlrules.engine.quoting import Table
 from sqlrules.patterns.coding.baskets import Baskets, Sizes
-from sqlrules.patterns.itemsets.sieve import sift
+from sqlrules.patterns.itemsets.sieve import Floors, sift
 from sqlrules.patterns.tuning import Tuning
 
 _STEPS = "patterns/itemsets/pairs"
@@ -33,7 +33,7 @@ def count_pairs(
 
 
 def count_tail_pairs(
-    engine: Engine, baskets: Baskets, sizes: Sizes, tuning: Tuning, floors: Table | None = None
+    engine: Engine, baskets: Baskets, sizes: Sizes, tuning: Tuning, floors: Floors | None = None
 ) -> Table | None:
     """A view of (anchor, partner, count), with `weight` for weighed baskets. It may lack the pairs that fall short."""
     if not sizes.tail_pairs:
@@ -51,4 +51,13 @@ def count_tail_pairs(
         )
     else:
         pairs = baskets.tail_pairs(engine)
-    return engine.view("tail_counts", f"{_STEPS}/tail_counts", pairs=pairs, is_weighed=is_weighed)
+    return _counted(engine, pairs, is_weighed, baskets.extent.min_count)
+
+
+def count_pairs_of(engine: Engine, baskets: Baskets, anchors: Table) -> Table:
+    """The same for a few anchors, with none left out."""
+    return _counted(engine, baskets.tail_pairs(engine, anchors), bool(baskets.full_weight), min_count=1)
+
+
+def _counted(engine: Engine, pairs: Table, is_weighed: bool, min_count: int) -> Table:
+    return engine.view("tail_counts", f"{_STEPS}/tail_counts", pairs=pairs, is_weighed=is_weighed, min_count=min_count)

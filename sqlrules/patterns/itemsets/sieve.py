@@ -25,13 +25,21 @@ class Sieve:
     """Whether every pair has a cell to itself, so that the cells' counts are those of the pairs."""
 
 
-def sift(engine: Engine, baskets: Baskets, sizes: Sizes, tuning: Tuning, floors: Table | None = None) -> Sieve | None:
-    """Gives None if the pairs are too few to need a sieve, or too many for one to hold any back.
+@dataclass(frozen=True)
+class Floors:
+    """With weighed baskets, a busy cell must reach its anchor's floor as well as the minimum count."""
 
-    For weighed baskets, `floors` has each `anchor`'s `least_weight` for a busy cell, and its segment's `last_code`.
-    """
+    table: Table
+    """Each `anchor`'s `least_weight`, and its segment's `last_code`."""
+    usual_count: int
+    """About how many pairs it takes to reach a floor."""
+
+
+def sift(engine: Engine, baskets: Baskets, sizes: Sizes, tuning: Tuning, floors: Floors | None = None) -> Sieve | None:
+    """Gives None if the pairs are too few to need a sieve, or too many for one to hold any back."""
     extent = baskets.extent
-    if sizes.tail_pairs < tuning.pairs_to_sift or not (width := _width(extent, sizes, tuning)):
+    busy_count = max(extent.min_count, floors.usual_count if floors else 0)
+    if sizes.tail_pairs < tuning.pairs_to_sift or not (width := _width(extent, busy_count, sizes, tuning)):
         return None
     anchors = extent.last_code + 1
     cheap_bands = _affordable_bands(sizes, tuning.band_cost_in_cache_misses, tuning)
@@ -50,8 +58,7 @@ def sift(engine: Engine, baskets: Baskets, sizes: Sizes, tuning: Tuning, floors:
                 band=band,
                 is_whole=band == anchors,
                 min_count=extent.min_count,
-                floors=floors,
-                is_exact=width == _exact_width(extent),
+                floors=floors and floors.table,
             )
             for first in range(0, anchors, at_once)
         ]
@@ -59,17 +66,17 @@ def sift(engine: Engine, baskets: Baskets, sizes: Sizes, tuning: Tuning, floors:
     return Sieve(width, busy_cells, is_exact=width == _exact_width(extent))
 
 
-def _width(extent: Extent, sizes: Sizes, tuning: Tuning) -> int | None:
+def _width(extent: Extent, busy_count: int, sizes: Sizes, tuning: Tuning) -> int | None:
     """The cells to give each anchor, or None if no sieve would pay."""
     pairs, anchors, cells = sizes.tail_pairs, extent.last_code + 1, tuning.band_cells
     most_bands = _affordable_bands(sizes, tuning.band_cost_in_hashes, tuning)
     cheap_bands = _affordable_bands(sizes, tuning.band_cost_in_cache_misses, tuning)
     widest = _power_of_two(min(most_bands * cells // anchors, cells))
-    width = min(_power_of_two(tuning.headroom * pairs // (extent.min_count * anchors) + tuning.spare_width), widest)
+    width = min(_power_of_two(tuning.headroom * pairs // (busy_count * anchors) + tuning.spare_width), widest)
     cheap_width = min(pairs // tuning.pairs_per_exact_cell, cheap_bands * cells) // anchors
     if _exact_width(extent) <= min(max(tuning.exact_width_factor * width, cheap_width), widest):
         width = _exact_width(extent)
-    elif pairs > tuning.most_cell_load * extent.min_count * anchors * width:
+    elif pairs > tuning.most_cell_load * busy_count * anchors * width:
         return None
     return width if pairs >= tuning.least_pairs_per_cell * anchors * width else None
 

@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 from sqlrules.engine.quoting import Table
 from sqlrules.patterns.coding.baskets import Baskets, Gathered, Sizes, gather
 from sqlrules.patterns.coding.census import Census
-from sqlrules.patterns.itemsets.pairs import count_tail_pairs
+from sqlrules.patterns.itemsets.pairs import count_pairs_of, count_tail_pairs
+from sqlrules.patterns.itemsets.sieve import Floors
 from sqlrules.patterns.tuning import Tuning
 
 _STEPS = "patterns/offers"
@@ -102,20 +103,27 @@ def _with_tail_pairs(
     """The best offers of head items, and every pair that may beat one of them."""
     engine = gathered.engine
     floors = engine.create("floors", f"{_STEPS}/floors", best=best, items=items, limit=goal.limit)
-    # The sieve is sized as if all anchors had the usual floor, in baskets.
     [usual_floor] = engine.fetch_one(f"{_STEPS}/usual_floor", floors=floors, items=items)
-    weighed = replace(weighed, extent=replace(weighed.extent, min_count=usual_floor))
+    weighed = replace(weighed, extent=replace(weighed.extent, min_count=goal.min_count))
     both_ways = replace(sizes, tail_pairs=2 * sizes.tail_pairs)
+    usual_count = round(usual_floor / _mean_pair_weight(sizes))
+    sellers = engine.create("tail_sellers", f"{_STEPS}/tail_sellers", items=items, limit=goal.limit)
     return engine.view(
         "contenders",
         f"{_STEPS}/contenders",
         best=best,
         head_pairs=head_pairs,
-        tail_counts=count_tail_pairs(engine, weighed, both_ways, gathered.tuning, floors),
+        tail_counts=count_tail_pairs(engine, weighed, both_ways, gathered.tuning, Floors(floors, usual_count)),
+        sellers=sellers,
+        seller_counts=count_pairs_of(engine, weighed, sellers) if sellers.rows else None,
         floors=floors,
         items=items,
-        limit=goal.limit,
     )
+
+
+def _mean_pair_weight(sizes: Sizes) -> float:
+    pairs = {size: baskets * size * size for size, baskets in sizes.baskets.items()}
+    return sum(count * FULL_WEIGHT / size**0.5 for size, count in pairs.items()) / sum(pairs.values())
 
 
 def _tables(census: Census, items: Table, best: Table, goal: OfferGoal) -> dict[str, Table]:

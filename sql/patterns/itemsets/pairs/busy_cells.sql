@@ -11,15 +11,13 @@ with counted as (
         -- A double sums whole numbers exactly, in less room.
         sum(cast(weight as double)) as weight,
         {% endif %}
-        {{ ("count(*)" if is_exact or not floors else "null")|safe }} as count
+        count(*) as count
     from {{ tail_pairs }}
     {% if not is_whole %}
     where anchor between {{ first }} and {{ first + band - 1 }}
     {% endif %}
     group by place
-    {% if not floors %}
     having count(*) >= {{ min_count }}
-    {% endif %}
     {% if not loop.last %}
     union all
     {% endif %}

@@ -3,8 +3,9 @@ select
     anchor,
     partner,
     {% if is_weighed %}
-    cast(sum(weight) as bigint) as weight,
+    cast(sum(cast(weight as double)) as bigint) as weight,
     {% endif %}
     count(*) as count
 from {{ pairs }}
 group by anchor, partner
+having count(*) >= {{ min_count }}
