@@ -1,4 +1,4 @@
-# Each target sets up what it needs in .venv. It takes Python 3.11 or later.
+# Each target sets up what it needs in .venv. It takes Python 3.15 or later.
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
@@ -61,7 +61,8 @@ $(VENV)/.installed-spark: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[spark]'
 	touch $@
 
-$(VENV)-dbt/.installed: pyproject.toml examples/dbt/requirements.txt
+$(VENV)-dbt/.installed: pyproject.toml examples/dbt/requirements.txt examples/dbt/overrides.txt
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --editable . -r examples/dbt/requirements.txt
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --no-deps -r examples/dbt/overrides.txt
 	touch $@

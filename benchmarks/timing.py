@@ -29,7 +29,7 @@ class Timing:
     output: str = ""
     errors: str = ""
 
-    def checked(self) -> "Timing":
+    def checked(self) -> Timing:
         if self.failure:
             sys.exit(f"A run failed ({self.failure}). {self.errors}")
         return self

@@ -8,6 +8,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+lazy from rich.cells import cell_len
+
 from sqlrules.text import printable, to_json
 
 # A spreadsheet would run text that starts like a formula. In many countries a semicolon starts a new cell.
@@ -30,7 +32,7 @@ COUNT, PERCENT, RATIO = "{:,}".format, "{:.1%}".format, "{:,.2f}".format
 class Printed(str):
     """Text that a REPL shows as it would be printed."""
 
-    grid: "Grid | None" = None
+    grid: Grid | None = None
     """What a notebook shows instead."""
 
     def __repr__(self) -> str:
@@ -61,7 +63,7 @@ class Grid:
             padding = " " * (width - _width(cell))
             return padding + cell if column.format else cell + padding
 
-        body = [("  " + "  ".join(map(pad, line, self.columns, widths))).rstrip() for line in lines]
+        body = [("  " + "  ".join(map(pad, line, self.columns, widths, strict=True))).rstrip() for line in lines]
         return "\n".join([printable(self.title), *body] if self.title else body)
 
     def html(self) -> str:
@@ -89,7 +91,7 @@ class Grid:
         return to_json([dict(zip(names, row, strict=True)) for row in self.rows])
 
     def _cells(self) -> list[list[str]]:
-        return [list(map(Column.cell, self.columns, row)) for row in self.rows]
+        return [list(map(Column.cell, self.columns, row, strict=True)) for row in self.rows]
 
 
 class Summary:
@@ -111,8 +113,6 @@ def _width(cell: str) -> int:
     """The columns that a cell takes in a terminal. Most tables are measured without importing Rich."""
     if cell.replace("→", "").isascii():
         return len(cell)
-    from rich.cells import cell_len
-
     return cell_len(cell)
 
 

@@ -5,7 +5,7 @@ import inspect
 import operator
 from collections.abc import Callable, Iterable
 from dataclasses import Field, dataclass, field, fields
-from typing import Any, ParamSpec, TypeVar, get_args
+from typing import Any, get_args
 
 from sqlrules.errors import OptionError
 from sqlrules.shares import Share, exact
@@ -100,7 +100,7 @@ def integer(help: str, group: str, default: int | None = None, least: int = 1, m
     def clean(flag: str, value: Any) -> int:
         try:
             whole = int(value) if isinstance(value, str) else operator.index(value)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             whole = None
         if whole is None or whole < least:
             raise OptionError(f"{flag} must be a whole number of {least} or more, not {value!r}.")
@@ -117,7 +117,7 @@ def number(help: str, group: str, default: Share | None = None, metavar: str = "
     def clean(flag: str, value: Any) -> Any:
         try:
             valid = exact(value) >= 0
-        except (ValueError, ZeroDivisionError, OverflowError):
+        except ValueError, ZeroDivisionError, OverflowError:
             valid = False
         if not valid:
             raise OptionError(f"{flag} must be a number of zero or more, such as 0.05 or 5%, not {value!r}.")
@@ -164,12 +164,7 @@ class Options:
         }
 
 
-Keywords = ParamSpec("Keywords")
-Declared = TypeVar("Declared", bound=Options)
-Returned = TypeVar("Returned")
-
-
-def command(
+def command[**Keywords, Declared: Options, Returned](
     options: Callable[Keywords, Declared],
 ) -> Callable[[Callable[[Declared], Returned]], Callable[Keywords, Returned]]:
     """Turn a function of one options object into a command, whose keywords are that object's fields."""

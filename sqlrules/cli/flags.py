@@ -1,16 +1,19 @@
 """Builds a command's flags and its help from its options class and its docstring."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from inspect import Parameter, Signature
 from typing import Any
 
-from typer import Context, TyperException
-from typer.core import TyperArgument, TyperCommand, TyperOption
+from typer import Argument, Context, Option, Typer, TyperException
+from typer.core import TyperCommand
+from typer.main import get_command
 
 from sqlrules.commands.shared.options import OUTPUT
 from sqlrules.display import Printed
 from sqlrules.errors import OptionError
 from sqlrules.options import Spec
 from sqlrules.text import flag_of
+lazy from sqlrules.commands.shared.help import Help
 
 _PRINTING = {
     "json": Spec("Print one JSON object in place of the summary.", OUTPUT, default=False),
@@ -29,26 +32,20 @@ class Flags:
 
     def parse(self, arguments: Sequence[str]) -> dict[str, Any] | None:
         """The keywords that were given, or None if help was asked for."""
-        parameters = [_parameter(name, spec) for name, spec in self.specs.items()]
-        parameters.append(TyperOption(param_decls=["help", "--help", "-h"], is_flag=True, default=False))
-        parser = TyperCommand(self._name, params=list(parameters), add_help_option=False)
-        parser.allow_extra_args = True
+        parser = _command(self.specs)
         try:
-            context = parser.make_context(f"sqlrules {self._name}", list(arguments))
+            # Typer only splits the words. Its checks would import pydantic, and the options class has its own.
+            given, extra, _ = parser.make_parser(Context(parser)).parse_args(list(arguments))
         except TyperException as problem:
             message = problem.format_message().rstrip(".")
             raise OptionError(f"{message}. See sqlrules {self._name} --help.") from None
-        if context.params.pop("help"):
+        if given.get("help"):
             return None
-        if context.args:
-            raise OptionError(
-                f"{context.args[0]} is one argument too many. Put quotes around a glob, or a value with spaces."
-            )
-        return {name: value for name, value in context.params.items() if value not in (None, False, (), [])}
+        if extra:
+            raise OptionError(f"{extra[0]} is one argument too many. Put quotes around a glob, or a value with spaces.")
+        return {name: value for name, value in given.items() if value is not None}
 
     def help(self) -> str:
-        from sqlrules.commands.shared.help import Help
-
         parts = Help.of(self._function, self.specs)
         page = Context(TyperCommand(self._name), max_content_width=_WIDEST_HELP).make_formatter()
         needed = [_term(name, spec) for name, spec in self.specs.items() if spec.positional or spec.required]
@@ -80,10 +77,20 @@ def _explanation(spec: Spec) -> str:
     return " ".join(sentences)
 
 
-def _parameter(name: str, spec: Spec) -> TyperArgument | TyperOption:
-    """Every value is passed on as text: the options class checks it, as it does for Python."""
-    if spec.positional:
-        return TyperArgument(param_decls=[name])
-    if spec.is_switch:
-        return TyperOption(param_decls=[name, flag_of(name)], is_flag=True, default=False)
-    return TyperOption(param_decls=[name, flag_of(name)], multiple=spec.is_repeated)
+def _command(specs: Mapping[str, Spec]) -> Any:
+    """Typer reads a command's flags from the signature of a function."""
+
+    def function() -> None: ...
+
+    parameters = [_parameter(name, spec) for name, spec in specs.items()]
+    parameters.append(Parameter("help", Parameter.KEYWORD_ONLY, default=Option(False, "--help", "-h"), annotation=bool))
+    vars(function)["__signature__"] = Signature(parameters)
+    app = Typer(add_completion=False, rich_markup_mode=None)
+    app.command(add_help_option=False)(function)
+    return get_command(app)
+
+
+def _parameter(name: str, spec: Spec) -> Parameter:
+    default = Argument(None) if spec.positional else Option(None, flag_of(name))
+    kind = bool if spec.is_switch else list[str] if spec.is_repeated else str
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=kind)

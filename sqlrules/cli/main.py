@@ -8,12 +8,16 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
+lazy import atexit
+lazy from difflib import get_close_matches
 
 from sqlrules.commands import COMMANDS
 from sqlrules.errors import Error, OptionError
 from sqlrules.redaction import redacted
 from sqlrules.text import printable_lines
 from sqlrules.version import __version__
+lazy from sqlrules.cli.invoke import invoke
+lazy from sqlrules.engine.connections import connect_ahead
 
 _OVERVIEW = """\
 Usage: sqlrules COMMAND [OPTIONS]
@@ -75,15 +79,9 @@ def _dispatch(name: str = "--help", *arguments: str) -> None:
     elif name in ("--help", "-h", "help"):
         print(_OVERVIEW.format(commands="\n".join(f"  {each:11}{line}" for each, line in COMMANDS.items())))
     elif name in COMMANDS:
-        from sqlrules.engine.connections import connect_ahead
-
         connect_ahead()
-        from sqlrules.cli.invoke import invoke
-
         invoke(name, arguments)
     else:
-        from difflib import get_close_matches
-
         close = get_close_matches(name.lower(), COMMANDS, n=1)
         hint = f"Did you mean {close[0]}?" if close else f"Start with one of: {', '.join(COMMANDS)}."
         raise OptionError(f"{name} is not a command. {hint}")
@@ -103,7 +101,5 @@ def _fail(message: str, code: int = 2) -> int:
 
 def _exit_at_once(code: int) -> NoReturn:
     """Files are closed by now, and the system frees gigabytes of work tables faster than DuckDB does."""
-    import atexit
-
     atexit._run_exitfuncs()
     os._exit(code)

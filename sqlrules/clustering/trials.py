@@ -19,7 +19,7 @@ class Group(NamedTuple):
     centre: Centre
     size: int
 
-    def joined(self, other: "Group") -> "Group":
+    def joined(self, other: Group) -> Group:
         size = self.size + other.size
         pairs = zip(self.centre, other.centre, strict=True)
         return Group(self.cluster, [(self.size * own + other.size * its) / size for own, its in pairs], size)

@@ -80,7 +80,7 @@ class OffersOptions(RunOptions, BasketOptions):
         try:
             if 0 < exact(self.holdout) < 1:
                 return Holdout(share=float(exact(self.holdout)))
-        except (ValueError, ZeroDivisionError, OverflowError):
+        except ValueError, ZeroDivisionError, OverflowError:
             pass
         raise OptionError(f"--holdout must be a share such as 0.2 or 20%, or days such as 30d, not {self.holdout!r}.")
 

@@ -55,7 +55,7 @@ class ColumnType(str):
         return self.family in ("list", "record")
 
     @property
-    def element(self) -> "ColumnType":
+    def element(self) -> ColumnType:
         """The type of a list's elements."""
         return ColumnType(self[: self.rindex("[")])
 

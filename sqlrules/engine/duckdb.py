@@ -50,7 +50,7 @@ class DuckDBEngine(Engine):
         super().__init__(prefix="" if self.owned else f"sqlrules_{os.urandom(4).hex()}_")
 
     @property
-    def local(self) -> "DuckDBEngine":
+    def local(self) -> DuckDBEngine:
         return self
 
     def prepare(self) -> None:
@@ -103,7 +103,7 @@ class DuckDBEngine(Engine):
             self._stream = self.relation(table).to_arrow_reader()
             return self._stream
 
-    def holder_of(self, file: Path) -> "DuckDBEngine":
+    def holder_of(self, file: Path) -> DuckDBEngine:
         """The engine on which to open a database file."""
         return self
 

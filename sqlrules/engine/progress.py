@@ -63,7 +63,7 @@ class Progress:
                 bar.refresh()
 
 
-def _new_bar() -> "rich.progress.Progress":
+def _new_bar() -> rich.progress.Progress:
     """Importing Rich takes 30 ms, which a short run never spends."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn

@@ -29,7 +29,7 @@ class Census(NamedTuple):
     """The rows with each value, for the text columns that have few."""
 
     @classmethod
-    def of(cls, engine: Engine, model: Model, table: Table, columns: Mapping[str, Sql]) -> "Census":
+    def of(cls, engine: Engine, model: Model, table: Table, columns: Mapping[str, Sql]) -> Census:
         """`columns` has the SQL for each column that the rules test."""
         predicates = [rule.sql(engine.dialect, columns) for rule in model.rules[:-1]]
         added_up = [] if isinstance(model, RuleList) else predicates

@@ -90,7 +90,7 @@ def _typed(file: RulesFile, line: int, feature: Feature, values: Sequence[str]) 
     for value in values:
         try:
             stored.append(_number(value) if feature.type.is_number else _not_a_number(value, family))
-        except (ArithmeticError, KeyError, ValueError):
+        except ArithmeticError, KeyError, ValueError:
             wanted = _EXAMPLES.get(family, "a number such as 1234.5")
             raise file.problem(line, f"{feature.name!r} needs {wanted}, not {value!r}.") from None
     if feature.type.is_number:

@@ -26,7 +26,7 @@ class Outcomes:
     misses: Sequence[Misses] = ()
     """For an amount."""
 
-    def __add__(self, other: "Outcomes") -> "Outcomes":
+    def __add__(self, other: Outcomes) -> Outcomes:
         return Outcomes([*self.groups, *other.groups], [*self.misses, *other.misses])
 
     def scores(self, model: Model) -> dict[str, Any]:

@@ -104,7 +104,7 @@ class RuleList:
         """`outcomes` has, for each rule, the rows that it decides by their true class."""
         ranked = self.ranked_class
         chances = [0.0] * len(self.rules) if ranked is None else self.chances(ranked)
-        return list(map(Group, self.answers("prediction"), chances, outcomes))
+        return list(map(Group, self.answers("prediction"), chances, outcomes, strict=True))
 
     def scores(self) -> dict[str, Any]:
         """On the rows that it was learnt from."""

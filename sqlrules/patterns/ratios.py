@@ -23,7 +23,7 @@ class Ratio:
     denominator: Term
 
     @classmethod
-    def of(cls, threshold: Share, largest_count: int = _BIGINT) -> "Ratio":
+    def of(cls, threshold: Share, largest_count: int = _BIGINT) -> Ratio:
         fraction = exact(threshold)
         if fraction:
             fraction = min(max(fraction, _SMALLEST), _LARGEST).limit_denominator(_SMALLEST.denominator)

@@ -10,6 +10,7 @@ from sqlrules.engine.quoting import Table
 from sqlrules.errors import EngineError, InputError
 from sqlrules.sources.opened import Request, Source
 from sqlrules.sources.tables import is_plain_scan, stored, typed_source
+lazy from sqlrules.sources.objects import as_arrow
 
 _UNREPEATABLE = re.compile(
     r"\b(sample|tablesample|(global)?limit|\w*random\w*|randn?|uuid\w*|nextval)\b", re.IGNORECASE
@@ -25,8 +26,6 @@ def open_frame(engine: DuckDBEngine, frame: Any, request: Request) -> Source:
     try:
         if isinstance(frame, duckdb.DuckDBPyRelation):
             return typed_source(engine, _table_of_relation(engine, frame))
-        from sqlrules.sources.objects import as_arrow
-
         rows = as_arrow(frame, request)
         table = engine.register("frame", rows)
         # What has no shape, such as an Arrow stream, may be readable only once.

@@ -53,5 +53,5 @@ class SourceOptions(Options):
                 raise OptionError(f"--separator must be one character, 'tab' or 'space', not {self.separator!r}.")
         try:
             "".encode(self.encoding or "utf-8")
-        except (LookupError, ValueError):
+        except LookupError, ValueError:
             raise OptionError(f"--encoding must be a name such as utf-8 or cp1252, not {self.encoding!r}.") from None

@@ -12,6 +12,7 @@ from sqlrules.sources.formats import DUCKDB
 from sqlrules.sources.frames import open_frame
 from sqlrules.sources.opened import Request, Source
 from sqlrules.sources.options import SourceOptions
+lazy from sqlrules.sources.spark import open_on_spark
 
 
 def open_source(context: Context, options: SourceOptions, request: Request = Request()) -> Source:
@@ -20,8 +21,6 @@ def open_source(context: Context, options: SourceOptions, request: Request = Req
     context.stage("Reading the source")
     context.source = context.source or _name_of(options)
     if isinstance(context.engine, SparkEngine):
-        from sqlrules.sources.spark import open_on_spark
-
         return open_on_spark(context, context.engine, options)
     if given is None:
         if options.query is not None:

@@ -18,7 +18,7 @@ from sqlrules.engine.scratch import locked
 from sqlrules.engine.transfer import retyped
 from sqlrules.errors import EngineError, Error
 from sqlrules.store.record import RUNS, Stamp
-from sqlrules.store.store import Found, Stamps, Store
+from sqlrules.store.store import Stamps, Store
 from sqlrules.store.tables import Derived, LazyTables
 
 STAMP_FILE = "_sqlrules"
@@ -37,7 +37,7 @@ class Folder(Store):
     def __str__(self) -> str:
         return str(self.path)
 
-    def steadily(self, read: Callable[[], Found]) -> Found:
+    def steadily[Found](self, read: Callable[[], Found]) -> Found:
         """A reader waits for a writer only if the files moved under its first try."""
         if version := self._version():
             with suppress(Error, OSError):

@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import TypeVar
 
 from sqlrules.engine.base import Engine
 from sqlrules.engine.duckdb import DuckDBEngine
@@ -13,7 +12,6 @@ from sqlrules.errors import Error, InputError, OutputError
 from sqlrules.store.record import FORMAT_VERSION, JSON_COLUMNS, RUNS, Record, Stamp, as_row, from_row, stands_alone
 from sqlrules.store.tables import Derived, LazyTables
 
-Found = TypeVar("Found")
 Stamps = dict[str, Stamp | None]
 """The tables in a store, with None for each that sqlrules did not write."""
 
@@ -32,7 +30,7 @@ class Store(ABC):
         """The engine whose tables are written here, and on which `table` opens them."""
         self.path = path
 
-    def steadily(self, read: Callable[[], Found]) -> Found:
+    def steadily[Found](self, read: Callable[[], Found]) -> Found:
         """Call a function that reads the store, so that it sees no write half done. It may be called twice."""
         return read()
 
@@ -107,7 +105,7 @@ class Store(ABC):
                 )
         try:
             return [from_row(row) for (row,) in rows]
-        except (KeyError, TypeError, ValueError, AttributeError):
+        except KeyError, TypeError, ValueError, AttributeError:
             raise refusal(f"{self._describe(RUNS)} has been changed since sqlrules wrote it.") from None
 
     def _no_result(self) -> str:

@@ -25,4 +25,4 @@ def test_the_tables_are_those_of_the_run(tmp_path, monkeypatch):
     for table, lines in tables:
         columns, _, *rows = ([cell.strip() for cell in line.split("|")[1:-1]] for line in lines.splitlines())
         made = replay.execute(f"select {', '.join(columns)} from {table}").fetchall()
-        assert sorted(rows) == sorted(list(map(shown, columns, row)) for row in made), table
+        assert sorted(rows) == sorted(list(map(shown, columns, row, strict=True)) for row in made), table

@@ -1,13 +1,16 @@
 """The last step of `score` and `recommend`, which each make one table from stored rules."""
 
-from sqlrules.commands.shared.run import RowsOf, Run, SomeResult
+from sqlrules.commands.shared.run import RowsOf, Run
 from sqlrules.engine.quoting import Table
 from sqlrules.store.record import Record
+from sqlrules.store.result import Result
 
 _ALL_LABELS = "patterns/tables/labels"
 
 
-def finish(run: Run, kind: type[SomeResult], mined: Record, tables: dict[str, Table], **counts: int) -> SomeResult:
+def finish[SomeResult: Result](
+    run: Run, kind: type[SomeResult], mined: Record, tables: dict[str, Table], **counts: int
+) -> SomeResult:
     """The first of `tables` is the main one."""
     name = next(iter(tables))
     facts = {"rules_run_id": mined["run_id"], "is_labelled": mined["facts"]["is_labelled"]}

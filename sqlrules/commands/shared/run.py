@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from sqlrules.commands.shared.options import EngineOptions, RunOptions
 from sqlrules.commands.shared.sql_log import open_log
@@ -27,8 +27,6 @@ from sqlrules.store.result import Result
 from sqlrules.store.tables import LazyTables, materialized
 from sqlrules.text import to_json
 from sqlrules.version import __version__
-
-SomeResult = TypeVar("SomeResult", bound=Result)
 
 _brief_use: ContextVar[ExitStack | None] = ContextVar("brief_use", default=None)
 
@@ -85,7 +83,7 @@ class Run(Context):
         if self._destination:
             self._destination.check_inputs(paths, getattr(self.options, "table", None), self.command)
 
-    def finish(
+    def finish[SomeResult: Result](
         self,
         kind: type[SomeResult],
         tables: Mapping[str, Table],
@@ -123,7 +121,7 @@ class Run(Context):
         self.stage("Summing up")
         return self.hand_over(kind(self.engine, tables, record))
 
-    def hand_over(self, result: SomeResult) -> SomeResult:
+    def hand_over[SomeResult: Result](self, result: SomeResult) -> SomeResult:
         """Leave the engine open for the result."""
         self._finished = True
         return result

@@ -59,7 +59,7 @@ class Desk:
         return cls(recommender, names, dict(rows), recipe)
 
     @classmethod
-    def kept_on(cls, result: Result, recipe: BasketRecipe) -> "Desk":
+    def kept_on(cls, result: Result, recipe: BasketRecipe) -> Desk:
         """Made once, in the result's own engine."""
         with result.engine.working():
             if result not in _desks:

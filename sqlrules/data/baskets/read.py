@@ -16,6 +16,7 @@ from sqlrules.sources import opened
 from sqlrules.sources.columns import mentioned
 from sqlrules.sources.opened import Request, Source
 from sqlrules.sources.readers import open_source
+lazy from sqlrules.data.baskets.catalog import described
 
 
 def read_baskets(context: Context, options: BasketOptions) -> BasketLines:
@@ -103,8 +104,6 @@ def _counted_lines(
         kept = dropping.without_large_baskets(context, kept, names, options.max_basket_size, segmented)
     baskets = replace(baskets, lines=kept)
     if is_described:
-        from sqlrules.data.baskets.catalog import described
-
         renamed = earlier.renamed_parents if earlier else ()
         baskets = described(context, baskets, settled.prepared.source, options, names, renamed)
     if baskets.lines != lines.table:

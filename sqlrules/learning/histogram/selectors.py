@@ -63,7 +63,7 @@ class Rule(NamedTuple):
     def on(self, column: int) -> Selector | None:
         return next((selector for selector in self.selectors if selector.column == column), None)
 
-    def changed(self, column: int, new: Selector | None) -> "Rule":
+    def changed(self, column: int, new: Selector | None) -> Rule:
         """With `new` as its test on that column, or with none."""
         selectors = {selector.column: selector for selector in self.selectors} | {column: new}
         return Rule(self.label, tuple(filter(None, selectors.values())))

@@ -14,7 +14,7 @@ from sqlrules.learning.searches.beam import specialize
 from sqlrules.learning.searches.task import Found, Task
 
 
-def drafted(learner: Learner, order: Sequence[int], most: int | None) -> "Draft":
+def drafted(learner: Learner, order: Sequence[int], most: int | None) -> Draft:
     """Cover the classes in order, leaving the last to the default rule, and prune.
 
     A large table's list is drafted on a sample. One pass over all rows then corrects it, and adds rare patterns.
@@ -69,11 +69,11 @@ class Draft:
                 for rule, by_class in zip(rules, counts, strict=False)
             )
 
-    def refitted(self, extend: Sequence[int] = ()) -> "Draft":
+    def refitted(self, extend: Sequence[int] = ()) -> Draft:
         """Each rule changed or dropped as pays best, and new ones added for the classes in `extend`."""
         return self._with(self._pass_backwards(extend))
 
-    def merged(self) -> "Draft":
+    def merged(self) -> Draft:
         """Refit, and do without the weakest rule if the others can grow into its place.
 
         One pattern is sometimes found as two halves, and neither can be widened while the other is there.
@@ -87,7 +87,7 @@ class Draft:
             draft = shorter
         return draft
 
-    def shortened(self, most: int | None) -> "Draft":
+    def shortened(self, most: int | None) -> Draft:
         """Drop the rules that earn least, a few at a time, and let the others grow into their place."""
         draft = self
         while most and len(draft.rules) > most:
@@ -96,7 +96,7 @@ class Draft:
             draft = draft._with(_without_weakest(found, dropped))
         return draft if draft is self else draft.refitted()
 
-    def _with(self, found: list[Found]) -> "Draft":
+    def _with(self, found: list[Found]) -> Draft:
         rules = [each.rule for each in found]
         return self if rules == self.rules else Draft(self.learner, rules)
 

@@ -23,7 +23,7 @@ class Extent:
     """The lowest of the segments' minimum counts."""
 
     @classmethod
-    def of(cls, engine: Engine, codes: Table) -> "Extent":
+    def of(cls, engine: Engine, codes: Table) -> Extent:
         return cls(*engine.fetch_one(f"{_STEPS}/extent", needed=codes))
 
 
@@ -59,7 +59,7 @@ class Baskets:
     def packing(self) -> Packing:
         return Packing.of(self.head_items, self.extent.most_lines * (self.full_weight or 1))
 
-    def weighed(self, engine: Engine, full_weight: int) -> "Baskets":
+    def weighed(self, engine: Engine, full_weight: int) -> Baskets:
         heads = engine.create(
             "weighed_heads", f"{_STEPS}/heads", baskets=self.rows, per_basket=self.per_basket, full_weight=full_weight
         )
@@ -109,7 +109,7 @@ class Gathered:
         if not self.will_be_matched:
             self.engine.release(self.rows)
 
-    def longest(self, count: int) -> "Gathered":
+    def longest(self, count: int) -> Gathered:
         rows = self.engine.create("longest", f"{_STEPS}/longest", baskets=self.rows, count=count)
         return replace(self, rows=rows)
 

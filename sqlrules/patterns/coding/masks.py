@@ -27,7 +27,7 @@ class Packing:
     """Each sum starts with one of these shifts."""
 
     @classmethod
-    def of(cls, slots: int, largest_count: int) -> "Packing":
+    def of(cls, slots: int, largest_count: int) -> Packing:
         width, used = max(largest_count.bit_length(), 1), min(max(slots, 1), WORD)
         # The top lane must not grow into the sign bit either.
         stride = next(stride for stride in range(width, WORD + 1) if (used - 1) // stride * stride + width <= WORD)

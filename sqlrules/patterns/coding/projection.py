@@ -20,7 +20,7 @@ class Slots:
     packing: Packing
 
     @classmethod
-    def of(cls, engine: Engine, pairs: Table) -> "Slots":
+    def of(cls, engine: Engine, pairs: Table) -> Slots:
         table = engine.create("slots", f"{_STEPS}/slots", pairs=pairs)
         slots, largest_count = engine.fetch_one(f"{_STEPS}/slot_extent", slots=table)
         return cls(table, words_for(slots or 0), Packing.of(slots or 0, largest_count or 0))

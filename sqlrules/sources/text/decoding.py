@@ -8,6 +8,8 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
+lazy import chardet
+
 from sqlrules.context import Context
 from sqlrules.errors import InputError, LimitError
 from sqlrules.sources.formats import opened
@@ -43,8 +45,6 @@ def _sample(file: Path) -> bytes:
 def _detect(context: Context, name: Path, sample: bytes) -> str:
     if sample.isascii() and b"\0" not in sample:
         return "utf-8"
-    import chardet
-
     found = chardet.detect(sample, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True, max_bytes=_BLOCK)
     if found["encoding"] is None:
         raise InputError(f"{name} is not text, Parquet, a workbook or a DuckDB file. If it is text, give --encoding.")
