@@ -29,6 +29,10 @@ class Tuning:
     """Fewer pairs than this go straight into a hash table."""
     headroom: int = 9
     """The average cell should hold this many times less than the minimum count, so that few are busy by accident."""
+    floor_factor: float = 2
+    """A sieve for offers is sized as if its floors were this many times as high, since its cells cost more."""
+    weighed_cell_cost: float = 8
+    """It needs this many times the pairs for each cell, since without it each pair is hashed only one way round."""
     spare_width: int = 16
     """Each anchor gets this many cells beyond those that the headroom asks for."""
     exact_width_factor: int = 2

@@ -74,10 +74,12 @@ class Baskets:
         packing = self.packing if with_pairs else None
         return engine.create("anchor_sums", f"{_STEPS}/anchor_sums", baskets=self, packing=packing)
 
-    def tail_pairs(self, engine: Engine, anchors: Table | None = None, width: int | None = None) -> Table:
+    def tail_pairs(
+        self, engine: Engine, anchors: Table | None = None, width: int | None = None, both_ways: bool = False
+    ) -> Table:
         """A view of every pair of tail items in every basket, or of those with the given anchors.
 
-        With the width of a sieve, each pair has its cell too. Weighed baskets give each pair both ways round.
+        With the width of a sieve, each pair has its cell too. With `both_ways`, each item is the anchor in turn.
         """
         return engine.view(
             "tail_pairs" + "_of_anchors" * bool(anchors) + "_in_cells" * bool(width),
@@ -85,6 +87,7 @@ class Baskets:
             baskets=self.rows,
             anchors=anchors,
             width=width,
+            both_ways=both_ways,
             per_basket=self.per_basket,
             full_weight=self.full_weight,
         )

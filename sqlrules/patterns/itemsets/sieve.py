@@ -4,7 +4,7 @@ Several pairs may share a cell. A pair can be frequent only if its cell is busy:
 This is the hash filter of Park, Chen and Yu, "An effective hash-based algorithm for mining association rules" (1995).
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 from sqlrules.engine.base import Engine
@@ -27,7 +27,7 @@ class Sieve:
 
 @dataclass(frozen=True)
 class Floors:
-    """With weighed baskets, a busy cell must reach its anchor's floor as well as the minimum count."""
+    """For weighed baskets. Each item is the anchor of all its pairs, and a busy cell must reach its floor too."""
 
     table: Table
     """Each `anchor`'s `least_weight`, and its segment's `last_code`."""
@@ -38,14 +38,17 @@ class Floors:
 def sift(engine: Engine, baskets: Baskets, sizes: Sizes, tuning: Tuning, floors: Floors | None = None) -> Sieve | None:
     """Gives None if the pairs are too few to need a sieve, or too many for one to hold any back."""
     extent = baskets.extent
-    busy_count = max(extent.min_count, floors.usual_count if floors else 0)
+    busy_count = extent.min_count
+    if floors:
+        busy_count, sizes = max(busy_count, floors.usual_count), replace(sizes, tail_pairs=2 * sizes.tail_pairs)
+        tuning = replace(tuning, least_pairs_per_cell=tuning.least_pairs_per_cell * tuning.weighed_cell_cost)
     if sizes.tail_pairs < tuning.pairs_to_sift or not (width := _width(extent, busy_count, sizes, tuning)):
         return None
     anchors = extent.last_code + 1
     cheap_bands = _affordable_bands(sizes, tuning.band_cost_in_cache_misses, tuning)
     band = min(max(tuning.cached_cells // width, ceil(anchors / cheap_bands)), tuning.band_cells // width, anchors)
     at_once = band * min(tuning.band_cells // (band * width), tuning.bands_at_once)
-    tail_pairs = baskets.tail_pairs(engine, width=width)
+    tail_pairs = baskets.tail_pairs(engine, width=width, both_ways=bool(floors))
     # DuckDB groups in an array if the values fit in this many bits.
     with engine.tuned(perfect_ht_threshold=tuning.band_cells.bit_length() + 1):
         bands = [

@@ -105,15 +105,14 @@ def _with_tail_pairs(
     floors = engine.create("floors", f"{_STEPS}/floors", best=best, items=items, limit=goal.limit)
     [usual_floor] = engine.fetch_one(f"{_STEPS}/usual_floor", floors=floors, items=items)
     weighed = replace(weighed, extent=replace(weighed.extent, min_count=goal.min_count))
-    both_ways = replace(sizes, tail_pairs=2 * sizes.tail_pairs)
-    usual_count = round(usual_floor / _mean_pair_weight(sizes))
+    usual_count = round(gathered.tuning.floor_factor * usual_floor / _mean_pair_weight(sizes))
     sellers = engine.create("tail_sellers", f"{_STEPS}/tail_sellers", items=items, limit=goal.limit)
     return engine.view(
         "contenders",
         f"{_STEPS}/contenders",
         best=best,
         head_pairs=head_pairs,
-        tail_counts=count_tail_pairs(engine, weighed, both_ways, gathered.tuning, Floors(floors, usual_count)),
+        tail_counts=count_tail_pairs(engine, weighed, sizes, gathered.tuning, Floors(floors, usual_count)),
         sellers=sellers,
         seller_counts=count_pairs_of(engine, weighed, sellers) if sellers.rows else None,
         floors=floors,

@@ -1,5 +1,5 @@
 {% import "patterns/macros.sql" as macros %}
--- Each pair of tail items in each basket. {{ ("Each" if full_weight else "The rarer")|safe }} of the two is the anchor{% if full_weight %} in turn{% endif %}.
+-- Each pair of tail items in each basket. {{ ("Each" if both_ways else "The rarer")|safe }} of the two is the anchor{% if both_ways %} in turn{% endif %}.
 {% if width %}
 -- In the sieve, each anchor has {{ width }} cells for its partners.
 {% endif %}
@@ -59,4 +59,4 @@ select
 select *
 {% endif %}
 from paired
-where partner {{ ("<>" if full_weight else "<")|safe }} anchor
+where partner {{ ("<>" if both_ways else "<")|safe }} anchor
