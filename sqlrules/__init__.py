@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from sqlrules.commands.recommend import recommend as recommend
     from sqlrules.commands.report import report as report
     from sqlrules.commands.score import score as score
+    from sqlrules.commands.sequences import sequences as sequences
     from sqlrules.commands.show import show as show
     from sqlrules.store.result import Result as Result
 else:

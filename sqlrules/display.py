@@ -116,11 +116,16 @@ def _width(cell: str) -> int:
     return cell_len(cell)
 
 
+def _joined(items: list[Any]) -> str:
+    """A list of items, or the steps of a sequence."""
+    return " → ".join(map(_joined, items)) if items and isinstance(items[0], list) else " + ".join(map(str, items))
+
+
 def _spreadsheet_cells(values: Sequence[Any]) -> Sequence[Any]:
     """It takes a whole column, so that numbers are passed over at once and each text is made safe only once."""
     if not any(issubclass(kind, str | list) for kind in set(map(type, values))):
         return values
-    cells = [" + ".join(map(str, value)) if isinstance(value, list) else value for value in values]
+    cells = [_joined(value) if isinstance(value, list) else value for value in values]
     texts = {cell for cell in cells if isinstance(cell, str)}
     safe = {text: printable(_FORMULA_START.sub("'", text)) for text in texts}
     return [safe[cell] if isinstance(cell, str) else cell for cell in cells]

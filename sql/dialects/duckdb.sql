@@ -34,6 +34,9 @@ unnest({{ range(length) | list }}) as {{ place|safe }},
 {# A number that differs for each row of any source. #}
 {% macro row_number() %}row_number() over (){% endmacro %}
 
+{# The same in the narrowest type, for a table of up to two billion rows. #}
+{% macro any_numbering() %}cast(row_number() over () as int){% endmacro %}
+
 {# Stores rows with the same value next to each other. #}
 {% macro kept_together(column) %}order by {{ column|safe }}{% endmacro %}
 
@@ -83,6 +86,9 @@ list_filter(list_distinct({{ list|safe }}), lambda code: code < {{ bound|safe }}
 
 {# The list of `count` whole numbers from `first` on. #}
 {% macro counting(first, count) %}range({{ first|safe }}, {{ first|safe }} + {{ count|safe }}){% endmacro %}
+
+{# Two columns: each element of a list of any length, and its place from 0. #}
+{% macro unnest_in_order(list, place, element) %}unnest(range(len({{ list|safe }}))) as {{ place|safe }}, unnest({{ list|safe }}) as {{ element|safe }}{% endmacro %}
 
 {% macro concatenated(first, second) %}list_concat({{ first|safe }}, {{ second|safe }}){% endmacro %}
 

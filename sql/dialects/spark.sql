@@ -29,6 +29,8 @@ if({{ n }} <= 20, ln(factorial(cast({{ n }} as int))), {{ n }} * ln({{ n }}) - {
 
 {% macro row_number() %}monotonically_increasing_id(){% endmacro %}
 
+{% macro any_numbering() %}monotonically_increasing_id(){% endmacro %}
+
 {% macro kept_together(column) %}sort by {{ column|safe }}{% endmacro %}
 
 {% macro list_of(values) %}array({{ values|safe }}){% endmacro %}
@@ -66,6 +68,8 @@ if({{ n }} <= 20, ln(factorial(cast({{ n }} as int))), {{ n }} * ln({{ n }}) - {
 {% macro distinct_below(list, bound, is_short) %}filter(array_distinct({{ list|safe }}), code -> code < {{ bound|safe }}){% endmacro %}
 
 {% macro counting(first, count) %}sequence({{ first|safe }}, {{ first|safe }} + {{ count|safe }} - 1){% endmacro %}
+
+{% macro unnest_in_order(list, place, element) %}posexplode({{ list|safe }}) as ({{ place|safe }}, {{ element|safe }}){% endmacro %}
 
 {% macro concatenated(first, second) %}concat({{ first|safe }}, {{ second|safe }}){% endmacro %}
 

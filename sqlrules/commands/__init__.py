@@ -6,6 +6,7 @@ from typing import Any
 COMMANDS = {
     "mine": "Find what is bought together: frequent itemsets and association rules.",
     "offers": "Rank, for every item, what is frequently bought together with it.",
+    "sequences": "Find what comes next: what customers buy later, and which paths visitors take.",
     "score": "Recount saved association rules on other baskets.",
     "recommend": "Suggest items for baskets, from saved association rules or offers.",
     "learn": "Learn a short list of if-then rules that predict a column.",

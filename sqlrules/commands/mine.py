@@ -10,6 +10,7 @@ from sqlrules.commands.shared.itemset_listing import itemsets_grid, list_itemset
 from sqlrules.commands.shared.options import OUTPUT, WHICH, RunOptions, ShowOptions
 from sqlrules.commands.shared.rule_listing import SHOWN, RulesResult
 from sqlrules.commands.shared.run import RowsOf, Run
+from sqlrules.commands.shared.thresholds import HOW_MUCH, LIMITS, check_shares
 from sqlrules.data.baskets.options import MORE, BasketOptions
 from sqlrules.data.baskets.read import read_baskets
 from sqlrules.display import Grid, Summary
@@ -33,7 +34,6 @@ from sqlrules.store.record import Record
 from sqlrules.store.result import Derived
 from sqlrules.text import flag_of
 
-HOW_MUCH, LIMITS = "How much", "Limits"
 ItemsetKind = Literal["all", "closed", "maximal"]
 _ABOUT_RULES = (
     *("min_confidence", "min_lift", "max_lift", "max_consequent", "per_item", "antecedent", "consequent"),
@@ -104,7 +104,9 @@ class MineOptions(RunOptions, BasketOptions):
 
     def check(self) -> None:
         super().check()
-        self._check_shares()
+        check_shares(self.min_support, self.min_confidence, "baskets")
+        if self.significant is not None and not 0 < exact(self.significant) <= 1:
+            raise OptionError(f"--significant is a risk above 0 and at most 1, such as 0.05, not {self.significant}.")
         for low, high in (("min_size", "max_size"), ("min_lift", "max_lift")):
             least, most = getattr(self, low), getattr(self, high)
             if least is not None and most is not None and exact(least) > exact(most):
@@ -119,18 +121,6 @@ class MineOptions(RunOptions, BasketOptions):
             raise OptionError("--per-item gives one-to-one rules: leave out --max-size and --max-consequent.")
         if self.max_size == 1 and self.top:
             raise OptionError("--top ranks itemsets of two or more items: with --max-size 1, use --min-count.")
-
-    def _check_shares(self) -> None:
-        if self.min_support is not None and not 0 < exact(self.min_support) <= 1:
-            given = str(self.min_support)
-            hints = [f"{given}%"] * (1 < exact(given) <= 100) + [f"--min-count {given}"] * given.isdigit()
-            hint = f"Did you mean {' or '.join(hints)}?" if hints and exact(given) else "Try 0.01, or --min-count."
-            raise OptionError(f"--min-support is a share of the baskets, above 0 and at most 1, not {given}. {hint}")
-        if self.min_confidence is not None and exact(self.min_confidence) > 1:
-            hint = f" Did you mean {self.min_confidence}%?" if exact(self.min_confidence) <= 100 else ""
-            raise OptionError(f"--min-confidence is a share from 0 to 1, not {self.min_confidence}.{hint}")
-        if self.significant is not None and not 0 < exact(self.significant) <= 1:
-            raise OptionError(f"--significant is a risk above 0 and at most 1, such as 0.05, not {self.significant}.")
 
 
 class AssociationResult(RulesResult):

@@ -15,7 +15,7 @@ _TOP_OF_ALL_SEGMENTS = 250_000
 """Ordinary baskets give about four rules for each itemset."""
 
 
-def first_goal(asked: Goal, baskets: int, segments: int) -> Goal:
+def first_goal[SomeGoal: Goal](asked: SomeGoal, baskets: int, segments: int) -> SomeGoal:
     """`segments` counts those with enough baskets to hold a frequent itemset."""
     goal = replace(asked, min_count=TOP_MIN_COUNT) if baskets < _TINY_BASKETS else asked
     if not goal.top:

@@ -19,6 +19,8 @@ def facts_of(census: Census, levels: Levels, lattice: Lattice, has_values: bool,
         "is_labelled": census.labels is not None,
         "longest_itemset": sum(count > 0 for count in lattice.sizes),
     }
+    if census.has_order:
+        facts["has_order"] = True
     if has_values:
         missing, lines = census.engine.fetch_one("patterns/coding/missing_values", lines=census.lines)
         if missing:

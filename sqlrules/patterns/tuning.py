@@ -90,6 +90,19 @@ class Tuning:
     most_probed_share: float = 0.01
     """There is no probe if that would reach this share of the baskets."""
 
+    # Sequences
+
+    batch_lines: int = 2_000_000
+    """Sequences are worked on in batches of about this many lines, which keeps each hash table small."""
+    most_batches: int = 16
+    """Each batch reads all lines once, so past this many the batches grow instead."""
+    block_steps: int = 512
+    """In a longer sequence, an item's next event is looked up by block, and not among all that item's events."""
+    candidates_to_merge: float = 8
+    """Masks are merged before they are summed if patterns have fewer candidates than this on average."""
+    patterns_to_forecast: int = 100_000
+    """From this many patterns on, the growth of the levels may foretell an explosion."""
+
     # Writing names
 
     itemsets_for_enum: int = 5000

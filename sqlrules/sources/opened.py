@@ -24,6 +24,9 @@ class Request:
     columns: Sequence[str] = ()
     """The columns that options name, as the user spelled them. They help to choose among sheets."""
 
+    keeps_order: bool = False
+    """Whether a file of sequences gives a row for each item of each step, and not a basket for each sequence."""
+
     @property
     def takes_lists(self) -> bool:
         """Whether rows may become lists in a column `items`: no option says otherwise, or one names that column."""

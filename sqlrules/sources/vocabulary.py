@@ -21,6 +21,14 @@ BASKET = re.compile(
 _QUALIFIED_BASKET = re.compile(r"\w+(order|invoice|receipt|transaction|session)(id|no|number)|\w+session")
 STORE = re.compile(f"(store|shop|branch|outlet|till|register|terminal){_NUMBER}?")
 SHOPPER = re.compile(f"(customer|member|user|client|household|shopper|account|visitor|patient|student){_NUMBER}?")
+VISIT = re.compile(rf"\w*(session|visit|journey|sequence|trace|case){_NUMBER}|session|visit|journey|trace|sequence")
+EVENT = re.compile(
+    "(event|action|activity|screen|page)(name|type|path|url|title)|event|action|activity|screen|url|path"
+)
+TIME = re.compile(
+    rf"\w*(time|timestamp)|ts|when|day|week|(step|position|pos|rank|seq|index){_NUMBER}?"
+    "|(order|visit|event|hit)(number|index|rank|sequence)"
+)
 ROW_ID = re.compile(r"id|index|row|rowid|column1|unnamed0|indexlevel0")
 DATE = re.compile(r"(transaction|order|invoice|purchase|sales?|visit)?(date|day|datetime|timestamp)|datum|fecha")
 ITEM_CODE = re.compile(f"({_THING}|stock){_NUMBER}|(item|product)?{_CODE}{_NUMBER}?")

@@ -31,6 +31,9 @@ class Result:
     segments: DuckDBPyRelation
     item_parents: DuckDBPyRelation
     offers: DuckDBPyRelation
+    sequences: DuckDBPyRelation
+    sequence_rules: DuckDBPyRelation
+    sequence_labels: DuckDBPyRelation
     rule_scores: DuckDBPyRelation
     score_labels: DuckDBPyRelation
     recommendations: DuckDBPyRelation

@@ -38,6 +38,8 @@ class BasketLines:
     """`item` and `ancestor`, for every level above it."""
     time_type: ColumnType | None = None
     """If the lines have the number `time`, the type of the column that it was made from."""
+    has_order: bool = False
+    """Whether each basket is a visit or a customer, in a source that says when each line came."""
 
 
 class Lines(NamedTuple):

@@ -28,6 +28,7 @@ _ONLY_FOR = {
 class BasketOptions(SourceOptions):
     uses_time: ClassVar[bool] = False
     """Whether the command wants to know when each line was bought, and not only its period for --by."""
+    needs_time: ClassVar[bool] = False
 
     shape: Shape | None = options.choice("What one row is. Default: detected, but never table.", BASKETS, Shape)
     basket: Sequence[str] = options.repeated("The column that names the basket.", BASKETS, "COL")

@@ -61,6 +61,7 @@ def prepare(
         convertible,
         numbers={*convertible.numbers, *in_sql},
         dates={*convertible.dates, *in_sql},
+        instants=[options.time] if options.time and not options.period else [],
         unused=set(convertible.unused) - set(in_sql),
         declared=[] if source.is_text else _text_to_convert(context, source, options),
     )

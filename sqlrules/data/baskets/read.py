@@ -12,7 +12,7 @@ from sqlrules.data.cell_types import Convertible, typed
 from sqlrules.data.expressions import is_expression, with_column
 from sqlrules.data.recipe import BasketRecipe
 from sqlrules.errors import InputError, OptionError
-from sqlrules.sources import opened
+from sqlrules.sources import opened, vocabulary
 from sqlrules.sources.columns import mentioned
 from sqlrules.sources.opened import Request, Source
 from sqlrules.sources.readers import open_source
@@ -26,13 +26,15 @@ def read_baskets(context: Context, options: BasketOptions) -> BasketLines:
     return read_opened(context, source, options, None)
 
 
-def open_baskets(context: Context, options: BasketOptions, expect_lines: bool = False) -> Source:
+def open_baskets(
+    context: Context, options: BasketOptions, expect_lines: bool = False, keeps_order: bool = False
+) -> Source:
     has_columns = options.basket or options.item or options.true or options.ignore
     as_lines: opened.Lines = "likely" if expect_lines else "maybe"
     if options.shape or has_columns:
         as_lines = "yes" if options.shape == "lines" else "no"
     named = [*options.basket, *filter(None, [options.item, options.by])]
-    source = open_source(context, options, Request(as_lines, columns=named))
+    source = open_source(context, options, Request(as_lines, columns=named, keeps_order=keeps_order))
     if options.shape == "lines" and not source.is_lines:
         raise OptionError("--shape lines is for a text file. For a column of lists, give --shape list.")
     if source.is_lines and has_columns:
@@ -88,6 +90,7 @@ def _counted_lines(
         # `NA` is an item here, so it stays one in a text file.
         recipe = replace(recipe, missing=[])
     baskets = BasketLines(lines.table, spellings, settled.reading.basket, kind, recipe)
+    baskets = replace(baskets, has_order=_has_order(settled))
     if options.uses_time and options.time:
         baskets = replace(baskets, time_type=settled.prepared.source.columns[options.time])
     has_returns = recipe.quantity and dropping.has_returns(engine, spellings)
@@ -111,6 +114,13 @@ def _counted_lines(
     # Lines with parents hold the items' names already.
     is_renamed = naming.changes_items and not options.parent
     return replace(baskets, spellings=items.renamed(engine, spellings, names) if is_renamed else spellings)
+
+
+def _has_order(settled: Settled) -> bool:
+    keys, columns = settled.reading.basket, settled.prepared.source.columns
+    is_sequence = len(keys) == 1 and vocabulary.named(keys, vocabulary.VISIT, vocabulary.SHOPPER)
+    times = [name for name, kind in columns.items() if kind.is_date]
+    return bool(is_sequence and (times or vocabulary.named(columns, vocabulary.DATE, vocabulary.TIME)))
 
 
 def _recipe(of_shape: BasketRecipe, settled: Settled, options: BasketOptions) -> BasketRecipe:

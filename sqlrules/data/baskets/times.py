@@ -23,7 +23,7 @@ def time_column(context: Context, source: Source, options: BasketOptions) -> str
         return find_column(source.columns, options.time, "--time")
     if (is_period and named_column(source.columns, by)) or not (is_period or options.uses_time):
         return None
-    dates = _date_columns(context, source)
+    dates = date_columns(context, source)
     if is_period:
         dates = dates or vocabulary.named(source.columns, vocabulary.DATE)
         if len(dates) != 1:
@@ -41,13 +41,14 @@ def time_of(engine: Engine, source: Source, options: BasketOptions) -> Expressio
     if not (options.uses_time and options.time):
         return None
     kind = source.columns[options.time]
-    if not (kind.is_date or kind.is_number):
+    if not (kind.is_date or kind.is_number or kind.family == "time"):
         why = why_no_dates(engine, source, options.time)
-        raise InputError(f"--time needs dates or numbers. {why} To go without a time, give --time ''.")
+        way_out = "" if options.needs_time else " To go without a time, give --time ''."
+        raise InputError(f"--time needs dates or numbers. {why}{way_out}")
     return Expression(engine.render("data/baskets/moment", column=options.time, kind=kind), kind)
 
 
-def _date_columns(context: Context, source: Source) -> list[str]:
+def date_columns(context: Context, source: Source) -> list[str]:
     written = written_dates(context, source, source.columns)
     dates = [name for name, kind in source.columns.items() if kind.is_date or name in written]
     if len(dates) < 2:

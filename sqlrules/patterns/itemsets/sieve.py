@@ -65,7 +65,7 @@ def sift(engine: Engine, baskets: Baskets, sizes: Sizes, tuning: Tuning, floors:
             )
             for first in range(0, anchors, at_once)
         ]
-    busy_cells = engine.view("all_busy_cells", f"{_STEPS}/bands", bands=bands) if bands[1:] else bands[0]
+    busy_cells = engine.view("all_busy_cells", "patterns/stacked", parts=bands) if bands[1:] else bands[0]
     return Sieve(width, busy_cells, is_exact=width == _exact_width(extent))
 
 

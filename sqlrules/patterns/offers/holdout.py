@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlrules.data.baskets.items import with_lines
 from sqlrules.data.baskets.lines import BasketLines
+from sqlrules.data.spans import MICROSECONDS_A_DAY
 from sqlrules.engine.base import Engine
 
 _STEPS = "patterns/offers/holdout"
@@ -30,7 +31,7 @@ def split(engine: Engine, source: BasketLines, segmented: bool, holdout: Holdout
     engine.stage("Setting the latest baskets aside")
     shared = {"lines": source.lines, "segmented": segmented, "is_timed": source.time_type is not None}
     starts = engine.create("basket_starts", f"{_STEPS}/starts", **shared)
-    cut = engine.create("cut", f"{_STEPS}/cut", starts=starts, holdout=holdout)
+    cut = engine.create("cut", f"{_STEPS}/cut", starts=starts, holdout=holdout, microseconds_a_day=MICROSECONDS_A_DAY)
     earlier, later = (
         with_lines(
             engine,

@@ -130,7 +130,7 @@ def _tables(census: Census, items: Table, best: Table, goal: OfferGoal) -> dict[
         shared = {"segmented": census.segmented, "segments": census.segments}
         return census.engine.view(f"{name}_table", template, **shared, **values)
 
-    labelled = census.engine.create("labelled_items", f"{_STEPS}/labelled", items=items, labels=census.labels)
+    labelled = census.engine.create("labelled_items", "patterns/labelled", items=items, labels=census.labels)
     tables = {
         "items": view("items", "patterns/tables/offer_items", items=labelled),
         "offers": view("offers", "patterns/tables/offers", best=best, items=labelled, min_count=goal.min_count),

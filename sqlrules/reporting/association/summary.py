@@ -41,6 +41,8 @@ def about_items(result: Result) -> list[str]:
 
 def cautions(result: Result) -> list[str]:
     facts, sentences = result.run["facts"], []
+    if facts.get("has_order"):
+        sentences.append("These rules ignore the order of the lines. For what comes next, run sqlrules sequences.")
     if missing := facts.get("missing_values"):
         verb = "has" if missing["lines"] == 1 else "have"
         sentences.append(

@@ -35,7 +35,7 @@ _SEQUENCES = Kind(
     "sequences",
     r"(?:.+ -1 )?-2(?: SUtility:\S+)?",
     r"<\d+>|\[[-\d.]+\]|\([-\d.]+\)|(?:^| )-[12]\b|SUtility:.*",
-    "Each sequence is one basket, whatever the order of its steps.",
+    "Each sequence is one basket. sqlrules sequences keeps the order of its steps.",
 )
 
 
@@ -73,6 +73,10 @@ def read_baskets(file: TextFile, kind: Kind) -> Source:
     for number, line in engine.fetch("sources/spmf_misfit", lines=lines, kind=kind):
         raise file.bad_line(number, f"this is not SPMF's format for {kind.name}: {shortened(line)}")
     names = engine.create("spmf_names", "sources/spmf_names", lines=lines)
+    if kind is _SEQUENCES and file.request.keeps_order:
+        table = engine.create("spmf_steps", "sources/spmf_steps", lines=lines, names=names, file=str(file.name))
+        file.context.notice(f"Read {file.name} in SPMF's format for {kind.name}.")
+        return Source(table, engine.columns(table))
     table = engine.create("spmf_baskets", "sources/spmf_baskets", lines=lines, names=names, kind=kind)
     engine.drop(lines, names)
     file.context.notice(f"Read {file.name} in SPMF's format for {kind.name}. {kind.note}")

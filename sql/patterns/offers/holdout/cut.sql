@@ -12,7 +12,7 @@ running as (
     select
         start,
         {% if holdout.days %}
-        max(start) over () - start < {{ holdout.days * 86400000000 }} as is_later
+        max(start) over () - start < {{ holdout.days * microseconds_a_day }} as is_later
         {% else %}
         sum(baskets) over (order by start desc) - baskets < round({{ holdout.share }} * sum(baskets) over (), 6) as is_later
         {% endif %}

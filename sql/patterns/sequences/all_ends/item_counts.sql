@@ -1,0 +1,6 @@
+-- The sequences that hold each item.
+select
+    item,
+    count(distinct sequence_id) as count
+from {{ events }}
+group by item

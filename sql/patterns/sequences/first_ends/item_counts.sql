@@ -1,0 +1,6 @@
+-- The sequences that hold each item.
+select
+    item,
+    count(*) as count
+from {{ ends }}
+group by item

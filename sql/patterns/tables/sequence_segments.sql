@@ -1,0 +1,6 @@
+-- The result table `segments` of sequences.
+select
+    segment,
+    baskets as sequences,
+    min_count
+from {{ segments }}

@@ -1,0 +1,1 @@
+"""Finds what comes after what: frequent sequences of steps, and their rules."""
