@@ -5,7 +5,7 @@ with coded_spellings as (
         spellings.segment,
         {% endif %}
         spellings.spelling,
-        codes.code
+        cast(codes.code as {{ code_type }}) as code
     from {{ spellings }} as spellings
     inner join {{ codes }} as codes on spellings.segment_id = codes.segment_id and spellings.item = codes.item
 )

@@ -1,15 +1,17 @@
--- Number the sequences.
-with keys as (
-    select distinct
+-- Number the sequences, and count their lines.
+with counted as (
+    select
         {% if segmented %}
         segment,
         {% endif %}
-        basket
+        basket,
+        count(*) as lines
     from {{ lines }}
     where basket is not null
+    group by {% if segmented %}segment, {% endif %}basket
 )
 
 select
     *,
     {{ dialect.any_numbering() }} as sequence_id
-from keys
+from counted

@@ -43,22 +43,23 @@ def _mined(census: Census, goal: SequenceGoal, constraints: Constraints, tuning:
     engine, required, kind = census.engine, constraints.required, census.time_type
     codes = engine.create("named_codes", f"{_STEPS}/levels/codes", codes=census.code_items(constraints.items))
     lines = code_lines(census, codes)
-    is_whole_time = not kind or not kind.is_number or kind.family == "integer"
 
     def ends_in(batch: Table, codes: Table, is_timed: bool = False) -> Ends:
         if goal.needs_all_ends:
-            return AllEnds(engine, batch, codes, goal, is_whole_time)
-        return FirstEnds(engine, batch, codes, tuning, is_whole_time, is_timed)
+            return AllEnds(engine, lines, batch, codes, goal)
+        return FirstEnds(engine, lines, batch, codes, tuning, is_timed)
 
     with engine.joins_as_written():
-        batches = [ends_in(batch, codes) for batch in batches_of(census, lines, tuning, codes if required else None)]
+        batches = [
+            ends_in(batch, codes) for batch in batches_of(census, lines.table, tuning, codes if required else None)
+        ]
         if not goal.has_rules:
-            engine.release(lines)
+            engine.release(lines.table)
         search = Search(engine, batches, codes, census.segments, goal, tuning, required)
         try:
             search.run()
         except TooManyError:
-            engine.release(lines, *search.levels)
+            engine.release(lines.table, *search.levels)
             raise
         finally:
             for batch in batches:
@@ -75,7 +76,7 @@ def _mined(census: Census, goal: SequenceGoal, constraints: Constraints, tuning:
             frequent = engine.create(
                 "frequent_codes", f"{_STEPS}/rules/frequent_codes", codes=codes, items=search.levels[0]
             )
-            batch_ends = (ends_in(batch, frequent, is_timed=True) for batch in batches_of(census, lines, tuning))
+            batch_ends = (ends_in(batch, frequent, is_timed=True) for batch in batches_of(census, lines.table, tuning))
             tables["sequence_rules"] = engine.view(
                 "sequence_rules_table",
                 "patterns/tables/sequence_rules",

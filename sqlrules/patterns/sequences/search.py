@@ -42,41 +42,47 @@ class Search:
         self._use(self.segments)
         counts = [batch.item_counts() for batch in self.batches]
         self.levels = [engine.create("level_1", f"{_STEPS}/items", counts=counts, codes=self.codes)]
-        self._last_pattern = self.codes.rows
-        while self.levels[-1].rows and (growing := self._growing(self.levels[-1])).rows:
-            engine.stage(f"Counting patterns of {len(self.levels) + 1} items")
-            if len(self.levels) > 1:
-                for batch in self.batches:
-                    batch.advance(growing, self.levels[1])
-            if not self._accept(self._next_level(growing)):
-                break
+        self._last_pattern, self._has_tails = self.codes.rows, True
+        while self.levels[-1].rows and self._grow():
+            pass
         if self.goal.top:
             self.levels = [self._still_frequent(level) for level in self.levels]
         self.levels = [self.levels[0], *(level for level in self.levels[1:] if level.rows)]
 
-    def _growing(self, level: Table) -> Table:
-        uses_siblings = not self.goal.needs_all_ends
-        name = f"growing_{len(self.levels)}"
-        return self.engine.create(name, f"{_STEPS}/growing", level=level, goal=self.goal, uses_siblings=uses_siblings)
+    def _grow(self) -> bool:
+        """Add a level, and say whether there may be another."""
+        engine, level, size = self.engine, self.levels[-1], len(self.levels)
+        uses_siblings, tail_candidates = not self.goal.needs_all_ends, None
+        self._has_tails = self._has_tails and uses_siblings
+        if self._has_tails and size > 1:
+            tail_candidates = engine.create(f"tail_candidates_{size + 1}", f"{_FIRST}/tail_candidates", level=level)
+        values = {"level": level, "goal": self.goal, "uses_siblings": uses_siblings, "tail_candidates": tail_candidates}
+        growing = engine.create(f"growing_{size}", f"{_STEPS}/growing", **values)
+        if not growing.rows:
+            return False
+        engine.stage(f"Counting patterns of {size + 1} items")
+        for batch in self.batches if size > 1 else ():
+            batch.advance(growing, self.levels[1] if self._has_tails else None)
+        return self._accept(self._next_level(growing, tail_candidates or level))
 
-    def _next_level(self, growing: Table) -> Table:
-        counts, has_more = ([], True) if self.goal.needs_all_ends else self._head_counts(growing)
+    def _next_level(self, growing: Table, allowed: Table) -> Table:
+        counts = [] if self.goal.needs_all_ends else [self._head_counts(growing)]
+        has_more = self.goal.needs_all_ends or self._has_tails
         if has_more and counts and self.goal.top and len(self.levels) == 1:
             # Pairs with a head item raise the count, which rules out most tail items before they are paired.
             self._use(self._raised(self._level_from(counts), drops_ties=False))
             growing = self._still_frequent(growing)
         if has_more:
             size = len(self.levels) + 1
-            counts += [batch.extension_counts(growing, self.levels[-1], size) for batch in self.batches]
+            counts += [batch.extension_counts(growing, allowed, size) for batch in self.batches]
         level = self._level_from(counts)
         self.engine.release(*counts)
         return level
 
-    def _head_counts(self, growing: Table) -> tuple[list[Table], bool]:
-        """Also says whether there are tail items to count."""
-        largest, candidates, mean, has_tails = self.engine.fetch_one(f"{_FIRST}/candidates", growing=growing)
+    def _head_counts(self, growing: Table) -> Table:
+        largest, candidates, mean, self._has_tails = self.engine.fetch_one(f"{_FIRST}/candidates", growing=growing)
         slots = int(candidates).bit_length()
-        counts = self.engine.create(
+        return self.engine.create(
             f"head_counts_{len(self.levels) + 1}",
             f"{_FIRST}/head_counts",
             ends=[batch.rows for batch in self.batches],
@@ -87,7 +93,6 @@ class Search:
             is_merged=mean < self.tuning.candidates_to_merge,
             min_count=self.min_count,
         )
-        return [counts], has_tails
 
     def _level_from(self, counts: Sequence[Table]) -> Table:
         size = len(self.levels) + 1

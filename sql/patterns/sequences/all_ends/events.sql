@@ -9,14 +9,14 @@ with once as (
         sequence_id,
         time,
         item
-    from {{ lines }}
+    from {{ batch }}
 ),
 
 stepped as (
     select
         once.*,
         codes.name_rank,
-        {{ ("once.time" if is_whole_time else "cast(once.time as decimal(38, 9))")|safe }} as exact_time,
+        {{ ("once.time" if lines.is_whole_time else "cast(once.time as decimal(38, 9))")|safe }} as exact_time,
         cast(dense_rank() over (partition by once.sequence_id order by once.time) as int) as step
     from once
     inner join {{ codes }} as codes on once.item = codes.code

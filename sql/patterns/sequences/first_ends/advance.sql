@@ -46,7 +46,7 @@ select
     next_events.time,
     next_events.time - extended.time as gap,
     {% endif %}
-    extended.item,
+    next_events.item,
     next_events.step,
     extended.has_tail_candidates,
     next_events.follows & extended.candidates as follows
@@ -58,9 +58,5 @@ inner join next_events
         {% if block %}
         and {{ dialect.divide_whole("-extended.step", block) }} = next_events.block
         {% endif %}
-where
-    extended.step < next_events.step
-    and (extended.step < next_events.previous) is not true
-    {% if not is_timed %}
-    and (extended.has_tail_candidates or next_events.follows & extended.candidates <> 0)
-    {% endif %}
+        and extended.step < next_events.step
+        and extended.step >= next_events.previous

@@ -1,4 +1,4 @@
--- Each item of each step. `follows` is a mask of the head items in later steps, and `previous` the item's step before.
+-- Each item of each step. `follows` is a mask of the head items in later steps, and `previous` the item's step before, if any.
 -- Steps count up to -1 for the last, so that one sort serves both their numbers and their masks.
 with coded as (
     select
@@ -6,12 +6,12 @@ with coded as (
         lines.time,
         lines.item,
         codes.bit,
-        {% if is_whole_time %}
+        {% if lines.is_whole_time %}
         lines.time as place
         {% else %}
         dense_rank() over (partition by lines.sequence_id order by lines.time) as place
         {% endif %}
-    from {{ lines }} as lines
+    from {{ batch }} as lines
     inner join {{ codes }} as codes on lines.item = codes.code
 ),
 
@@ -23,7 +23,7 @@ stepped as (
         {% endif %}
         item,
         bit = 0 as is_tail,
-        -cast(dense_rank() over (partition by sequence_id order by place desc) as int) as step,
+        cast(-dense_rank() over (partition by sequence_id order by place desc) as {{ lines.step_type }}) as step,
         bit_or(bit) over (partition by sequence_id order by place desc range between unbounded preceding and 1 preceding) as follows
     from coded
 ),
@@ -37,7 +37,7 @@ linked as (
         item,
         step,
         coalesce(follows, 0) as follows,
-        if(lag(item) over by_item = item, lag(step) over by_item, null) as previous,
+        if(lag(item) over by_item = item, lag(step) over by_item, cast({{ lines.before_all }} as {{ lines.step_type }})) as previous,
         is_tail and lead(item, 1, 0) over by_item <> item as is_last_of_tail
     from stepped
     window by_item as (partition by sequence_id order by item, step)

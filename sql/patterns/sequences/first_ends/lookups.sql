@@ -3,7 +3,7 @@ with spans as (
     select
         *,
         {{ dialect.divide_whole("-step", block) }} as last_block,
-        {{ dialect.divide_whole("-coalesce(previous, min(step) over (partition by sequence_id))", block) }} as first_block
+        {{ dialect.divide_whole("-greatest(previous, min(step) over (partition by sequence_id))", block) }} as first_block
     from {{ events }}
 )
 

@@ -10,4 +10,4 @@ select
     true as has_tail_candidates,
     follows
 from {{ events }}
-where previous is null
+where previous = {{ before_all }}

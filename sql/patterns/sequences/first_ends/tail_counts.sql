@@ -1,5 +1,4 @@
--- Count, for each pattern, the sequences in which each tail item follows it.
-{% if followers %}
+-- Count the sequences that hold each candidate that adds a tail item.
 with ends as (
     select *
     from {{ ends }}
@@ -7,34 +6,11 @@ with ends as (
 )
 
 select
-    ends.pattern as parent,
-    later.follower as item,
+    candidates.parent,
+    candidates.item,
     true as is_new_step,
     count(*) as count
 from ends
-inner join {{ followers }} as later on ends.sequence_id = later.sequence_id and ends.item = later.item
-where ends.step < later.step
-group by ends.pattern, later.follower
-{% else %}
-with ends as (
-    select singles.*
-    from {{ ends }} as singles
-    where singles.item in (select growing.pattern from {{ growing }} as growing)
-),
-
-later as (
-    select events.*
-    from {{ events }} as events
-    where events.is_last_of_tail and events.item in (select growing.pattern from {{ growing }} as growing)
-)
-
-select
-    ends.pattern as parent,
-    later.item,
-    true as is_new_step,
-    count(*) as count
-from ends
-inner join later on ends.sequence_id = later.sequence_id
-where ends.step < later.step
-group by ends.pattern, later.item
-{% endif %}
+inner join {{ followers }} as later on ends.sequence_id = later.sequence_id and ends.item = later.item and ends.step < later.step
+inner join {{ candidates }} as candidates on ends.pattern = candidates.parent and later.follower = candidates.item
+group by candidates.parent, candidates.item

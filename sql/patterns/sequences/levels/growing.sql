@@ -15,7 +15,11 @@ judged as (
         patterns.*,
         {% if uses_siblings %}
         suffixes.head_items & siblings.head_items as candidates,
-        suffixes.has_tail_items and siblings.has_tail_items as has_tail_candidates
+        {% if tail_candidates %}
+        patterns.pattern in (select tails.parent from {{ tail_candidates }} as tails) as has_tail_candidates
+        {% else %}
+        patterns.parent < 0 and siblings.has_tail_items as has_tail_candidates
+        {% endif %}
         {% else %}
         suffixes.adds_step and patterns.length < {{ goal.max_steps }} as may_add_step,
         (suffixes.widens_step or patterns.parent < 0) and patterns.step_size < {{ goal.max_step_size }} as may_widen_step
