@@ -17,6 +17,7 @@ from sqlrules.sources.opened import Source
 from sqlrules.text import counted, listed
 
 _STEPS = "data/sequences"
+_TIMES = (vocabulary.DATE, vocabulary.TIME)
 
 
 def read_sequences(context: Context, options: BasketOptions) -> BasketLines:
@@ -39,11 +40,14 @@ def _list_column(source: Source, options: BasketOptions) -> str | None:
 
 
 def _as_steps(context: Context, source: Source, options: BasketOptions, column: str) -> tuple[Source, BasketOptions]:
-    """A row for each item. With --time a list is one step; without, its elements are steps, and may be lists too."""
+    """A row for each item. Beside a time, a list is one step. Otherwise its elements are steps, or lists of items."""
     engine, kind = context.engine, source.columns[column]
     keys = [find_column(source.columns, name, "--sequence") for name in options.basket]
-    if options.time and not keys:
-        keys = _sequence_key(context, source)
+    others = [name for name in source.columns if name != column]
+    has_owner = vocabulary.named(others, vocabulary.VISIT, vocabulary.SHOPPER) or keys
+    if options.time or (has_owner and (date_columns(context, source) or vocabulary.named(others, *_TIMES))):
+        source, options = _with_parts(context, source, replace(options, item=column))
+        keys = list(options.basket)
     rows = source.table
     if not keys:
         # Numbers must be the same in every scan, so they are stored.
@@ -89,9 +93,9 @@ def _sequence_key(context: Context, source: Source) -> list[str]:
 
 def _time(context: Context, source: Source, free: list[str]) -> str:
     dates = [name for name in date_columns(context, source) if name in free]
-    named = [name for name in vocabulary.named(free, vocabulary.TIME, vocabulary.DATE) if name not in dates]
+    named = [name for name in vocabulary.named(free, *_TIMES) if name not in dates]
     clocks = [name for name in named if _is_time_of_day(context, source, name)]
-    choices = vocabulary.named(dates, vocabulary.DATE, vocabulary.TIME) or dates or named
+    choices = vocabulary.named(dates, *_TIMES) or dates or named
     if len(choices) != 1:
         hint = f"Choose one: {listed(choices)}" if choices else f"The columns are: {listed(source.columns, 30)}"
         raise InputError(f"Cannot tell what orders the lines. Name a column of dates or numbers in --time. {hint}.")

@@ -20,7 +20,8 @@ def test_every_keyword_is_explained_without_flags(name):
     function = getattr(sqlrules, name)
     text = inspect.getdoc(function)
     explained = set(re.findall(r"^    (\w+): \w", text, re.MULTILINE))
-    assert explained | {"spark"} == {*inspect.signature(function).parameters, "spark"}
+    is_offered = function.options.offers if hasattr(function, "options") else bool
+    assert explained == set(filter(is_offered, inspect.signature(function).parameters))
     assert re.findall(r"--\w+|SOURCE|RESULTS|sqlrules [a-z]+ \S+\.(?:csv|parquet|duckdb)", text) == []
 
 

@@ -72,7 +72,7 @@ def test_a_mistake_gets_one_line_and_exit_2(cli, baskets, arguments, message):
 
 def test_an_unforeseen_fault_shows_no_traceback(cli, monkeypatch):
     monkeypatch.delenv("SQLRULES_TRACEBACK")
-    monkeypatch.setattr("sqlrules.cli.invoke.invoke", lambda *_: 1 / 0)
+    monkeypatch.setattr("sqlrules.cli.main.invoke", lambda *_: 1 / 0)
     outcome = cli("mine")
     assert (outcome.code, outcome.err.count("\n")) == (2, 1)
     assert "ZeroDivisionError" in outcome.err

@@ -53,6 +53,7 @@ def tune(monkeypatch, engine_options, tmp_path):
         steps = {
             "mine": "mine_baskets",
             "offers": "rank_offers",
+            "sequences": "mine_sequences",
             "score": "score_rules",
             "recommend": "recommend_items",
         }

@@ -109,7 +109,7 @@ def test_every_other_result_has_a_page_and_shows_in_a_notebook():
     results = {
         "No item is frequent": sqlrules.mine(BASKETS, min_count=9),
         "Commonest itemsets": sqlrules.mine(BASKETS, min_count=2, no_rules=True),
-        "Made 1 recommendation": sqlrules.recommend(mined, items="a"),
+        "Made 1 recommendation": sqlrules.recommend(mined, items="a", limit=1),
         "Predicted 80 rows": sqlrules.predict(model, LABELLED),
     }
     for words, result in results.items():

@@ -48,7 +48,7 @@ def test_the_association_rules_apply(place):
     lines = pa.table({"order": [1, 1, 2], "product": ["bread", "butter", "bread"]})
     scores = sqlrules.score(source=lines, **place("baskets"))
     assert oracle.rules_in(scores.rule_scores)[oracle.rule(["bread"], ["butter"])] == (1, 2, 1)
-    offers = sqlrules.recommend(items="bread", **place("baskets")).recommendations
+    offers = sqlrules.recommend(items="bread", no_fill=True, **place("baskets")).recommendations
     assert offers.select("item, confidence, lift").fetchall() == [("butter", 0.8, 1.6)]
 
 

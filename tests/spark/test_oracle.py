@@ -10,6 +10,7 @@ from tests.patterns import test_names as named
 from tests.patterns import test_no_threshold as automatic
 from tests.patterns import test_offers as offered
 from tests.patterns import test_paths as paths
+from tests.patterns import test_sequences as ordered
 
 
 def test_itemsets_and_rules(mine):
@@ -64,3 +65,11 @@ def test_offers_tested_on_the_latest_baskets(saved, engine_options):
 
 def test_one_basket(mine, engine_options):
     applied.test_an_item_is_offered_once_and_never_when_held(mine, engine_options)
+
+
+def test_sequences(saved, engine_options, tune):
+    ordered.test_tail_items_batches_and_blocks(saved, engine_options, tune, ordered.AS_IF_LARGE, {"top": 300})
+
+
+def test_sequences_with_every_bound(saved, engine_options):
+    ordered.test_every_combination_of_options(saved, engine_options, number=15, is_focused=True)

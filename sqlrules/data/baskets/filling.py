@@ -61,7 +61,7 @@ def filled(
     within = [name for name in given if options.fill_within_baskets and keys and name not in keys]
     down = [*stored.down, *(name for name in given if name not in within)]
     named = [name for name in down if name not in source.merged_columns]
-    by = mentioned(source.columns, options.time, options.by)
+    by = mentioned(source.columns, options.time if options.period else options.by)
     guesses = evidence is not None and not options.keep_blanks
     if (
         evidence
@@ -75,7 +75,10 @@ def filled(
 
     fields = list(dict.fromkeys([*stored.order_fields, *within])) if keys else []
     if guesses:
-        used, settled = dict.fromkeys([*by, *mentioned(source.columns, options.where)]), {*keys, *down, *fields}
+        used, settled = (
+            dict.fromkeys([*by, *mentioned(source.columns, options.where, options.time)]),
+            {*keys, *down, *fields},
+        )
         candidates = [name for name in used if name not in settled and not source.columns[name].is_nested]
         fields += _order_fields(context.engine, source, keys, candidates)
     return _with_order_fields(context.engine, source, keys, fields), Filling(down, named, fields)
