@@ -10,7 +10,8 @@ demo: $(VENV)/.installed
 	$(BIN)/sqlrules mine build/baskets.parquet --min-support 1% --out build/baskets_rules.duckdb
 
 test: $(VENV)/.installed-dev
-	$(BIN)/python -m pytest $(TESTS)
+	rm -rf build/sql
+	$(BIN)/python -m pytest --numprocesses auto $(TESTS)
 
 test-spark: $(VENV)/.installed-dev $(VENV)/.installed-spark
 	$(BIN)/python -m pytest tests/spark $(TESTS)

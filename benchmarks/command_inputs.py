@@ -26,6 +26,10 @@ class Inputs:
         return getattr(self, name)
 
     @cached_property
+    def visits(self) -> Path:
+        return data.visits(self.size)
+
+    @cached_property
     def csv(self) -> Path:
         return data.cached("lines.csv", f"from '{self.lines}'", "format csv")
 

@@ -114,6 +114,27 @@ def clickstream(sessions: int) -> Path:
     )
 
 
+def visits(count: int) -> Path:
+    """Page views in order. A visit moves to pages near its first, or now and then to any popular one."""
+    return cached(
+        "visits.parquet",
+        f"""
+        with views as (
+            select id, unnest(up_to(least(exp(0.6 + 3.4 * chance(id, 2) ** 2), 300))) as step
+            from range({count}) as ids(id)
+        )
+        select
+            id as visit,
+            step,
+            '/page/' || case
+                when chance(id, 1000 + step) < 0.5 then zipf(id, 2000 + step, 3000, 8)
+                else zipf(id, 1, 3000, 8) + zipf(id, 3000 + step, 12, 1)
+            end as page
+        from views
+        """,
+    )
+
+
 def orders(baskets: int) -> Path:
     """The shop's lines, with one of 500 stores, a date, a price, and each product's name and category."""
     return cached(

@@ -1,6 +1,7 @@
 """Fixtures for every test."""
 
 import os
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,6 +13,22 @@ from sqlrules.engine.quoting import DIALECTS
 from sqlrules.engine.templates import _environment
 
 RENDERED_SQL = Path(__file__).parent.parent / "build" / "sql"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all-cases", action="store_true", help="also run the cases that the mark `sampled` leaves out")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Of a test that is marked `sampled(n)`, keep the first case and every n-th. With n = 0, keep none."""
+    seen, left_out = Counter(), []
+    for item in [] if config.getoption("--all-cases") else items:
+        if mark := item.get_closest_marker("sampled"):
+            if not mark.args[0] or seen[item.function] % mark.args[0]:
+                left_out.append(item)
+            seen[item.function] += 1
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = [item for item in items if item not in left_out]
 
 
 def worth_linting(rendering):
@@ -35,8 +52,11 @@ def keep_rendered_sql():
         patch.setattr(jinja2.Template, "render", render_and_keep)
         yield
     for name, text in renderings.items():
-        (RENDERED_SQL / name).parent.mkdir(parents=True, exist_ok=True)
-        (RENDERED_SQL / name).write_text(text.strip() + "\n", encoding="utf-8", errors="replace")
+        file = RENDERED_SQL / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        # Another worker may have left one already.
+        texts = [text.strip() + "\n", *([file.read_text(encoding="utf-8")] if file.exists() else [])]
+        file.write_text(max(texts, key=worth_linting), encoding="utf-8", errors="replace")
 
 
 @dataclass

@@ -157,10 +157,10 @@ make_timestamptz(epoch_us({{ moment(written, formats) }}) - if({{ parts }}.sign 
 {# A date, with its time as written. One that starts with its year is left to the cast, but that takes PM for a zone. #}
 {% macro moment(value, formats) -%}
 case
-            when not regexp_matches({{ value }}, '^\d{4}[-./]') then {{ day(value, formats) }} + {{ clock(value) }}
-            when regexp_matches({{ value }}, '(?i)\d ?[ap]\.?m\b') then {{ day(value, ["%Y %m %d"]) }} + {{ clock(value) }}
-            else try_cast(regexp_replace({{ value }}, '^(\d+)\.(\d+)\.', '\1-\2-') as timestamp)
-        end
+        when not regexp_matches({{ value }}, '^\d{4}[-./]') then {{ day(value, formats) }} + {{ clock(value) }}
+        when regexp_matches({{ value }}, '(?i)\d ?[ap]\.?m\b') then {{ day(value, ["%Y %m %d"]) }} + {{ clock(value) }}
+        else try_cast(regexp_replace({{ value }}, '^(\d+)\.(\d+)\.', '\1-\2-') as timestamp)
+    end
 {%- endmacro %}
 
 {% macro day(value, formats) -%}

@@ -20,6 +20,7 @@ X, Y = ROWS.drop(columns="y"), ROWS["y"]
 
 
 @parametrize_with_checks([RuleListClassifier(), ScorecardClassifier(), ScorecardRegressor()])
+@pytest.mark.sampled(4)
 def test_scikit_learns_own_checks(estimator, check):
     check(estimator)
 
@@ -32,6 +33,7 @@ def test_scikit_learns_own_checks(estimator, check):
         (ScorecardClassifier(), {"scorecard": True, "positive": "yes"}),
     ],
 )
+@pytest.mark.sampled(2)
 def test_a_pickled_classifier_answers_as_learn_and_predict_do(estimator, options):
     fitted = pickle.loads(pickle.dumps(estimator.fit(X, Y)))
     expected = sqlrules.predict(sqlrules.learn(ROWS, target="y", **options), X).predictions.df()

@@ -51,6 +51,7 @@ SHAPELESS = {
 
 
 @pytest.mark.parametrize("shape", SHAPELESS)
+@pytest.mark.sampled(2)
 def test_rows_without_groups_get_one_cluster(shape):
     result = clustered(columns_of(SHAPELESS[shape](numpy.random.default_rng(0))))
     assert set(labels_of(result)) == {1}

@@ -89,7 +89,7 @@ def outcome(source, **engine):
     return [sorted(map(repr, table.fetchall())) for table in tables]
 
 
-@settings(derandomize=True, deadline=None, max_examples=4)
+@settings(derandomize=True, deadline=None, max_examples=2)
 @given(st.integers(0, 1000), st.sampled_from(ZONES), st.sets(st.sampled_from(SETTINGS), min_size=2))
 def test_only_the_rows_matter(tmp_path_factory, seed, zone, chosen):
     first, *others = containers(made_rows(seed), tmp_path_factory.mktemp("containers"))

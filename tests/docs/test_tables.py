@@ -11,6 +11,7 @@ import sqlrules
 PAGE = Path(__file__).parents[2] / "docs" / "tables.md"
 LINES = pyarrow.table({"cart": [1, 1, 2, 2, 3], "sku": list("ababa"), "shop": [1] * 5, "price": [2] * 5})
 RECORDS = pyarrow.table({"weight": range(20), "kind": ["light"] * 10 + ["heavy"] * 10})
+BY_SEGMENT = ("offers", "sequences", "sequence_rules")
 SOURCE_COLUMNS = {"cart", "probability_light", "probability_heavy", *RECORDS.column_names}
 
 
@@ -23,8 +24,8 @@ def documented():
     }
     tables["rule_details"] |= tables["rules"]
     tables["rule_scores"] = tables["rules"] - {"p_value", "antecedent_value", "consequent_value"}
-    tables["recommendation_labels"] = tables["score_labels"]
-    for table in ("items", "itemsets", "rules", "rule_details", "offers", "rule_scores", "recommendations"):
+    tables["recommendation_labels"] = tables["sequence_labels"] = tables["score_labels"]
+    for table in ("items", "itemsets", "rules", "rule_details", "rule_scores", "recommendations", *BY_SEGMENT):
         tables[table].add("segment")
     return tables
 
@@ -35,6 +36,7 @@ def test_every_table_and_column_is_listed():
     card = sqlrules.learn(RECORDS, target="kind", scorecard=True)
     applied = (
         card,
+        sqlrules.sequences(LINES, sequence="cart", time="price", by="shop", label="price"),
         sqlrules.offers(LINES, by="shop"),
         sqlrules.predict(card, RECORDS),
         sqlrules.score(mined, LINES, by="shop"),

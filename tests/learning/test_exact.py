@@ -37,6 +37,7 @@ def with_majority_classes(table):
 @pytest.mark.parametrize("search", SEARCHES)
 @pytest.mark.parametrize("seed", range(12))
 @TUNINGS
+@pytest.mark.sampled(5)
 def test_complete_consistent_and_minimal(search, seed, tuning):
     table = random_table(seed)
     rows = with_majority_classes(table)

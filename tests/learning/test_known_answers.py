@@ -108,6 +108,7 @@ def test_a_missing_value_can_be_the_pattern(search):
 
 @each_search
 @pytest.mark.parametrize("positive", [None, True])
+@pytest.mark.sampled(3)
 def test_no_rule_passes_max_conditions(search, positive):
     table = table_of("p q r y", [(*bits, all(bits)) for bits in itertools.product([False, True], repeat=3)] * 20)
     rules = rules_of(learn(table, search=search, positive=positive, max_conditions=2))

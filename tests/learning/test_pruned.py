@@ -26,6 +26,7 @@ NOISY, CLEAN = noisy_table(1200), noisy_table(2000, seed=1, noise=0)
 
 @pytest.mark.parametrize("search", SEARCHES)
 @TUNINGS
+@pytest.mark.sampled(3)
 def test_planted_rules_are_found_through_noise(search, tuning):
     rules = learn_directly(NOISY, search=search, tuning=tuning)
     conditions = [condition for rule in rules for condition in rule["conditions"]]

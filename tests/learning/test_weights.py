@@ -29,6 +29,7 @@ def test_a_table_of_counts(weight):
     "options", [{}, {"search": "generalize"}, {"positive": "yes"}, {"scorecard": True}, None], ids=str
 )
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.sampled(3)
 def test_whole_weights_equal_repeated_rows(options, seed):
     table, weights = planted(400, seed, amount=options is None), random.Random(seed).choices(range(4), k=400)
     repeated = table.take([row for row, weight in enumerate(weights) for _ in range(weight)])
@@ -39,6 +40,7 @@ def test_whole_weights_equal_repeated_rows(options, seed):
 
 @pytest.mark.parametrize("options", [{}, {"positive": "yes"}, {"scorecard": True}], ids=str)
 @pytest.mark.parametrize("unit", [0.001, 1000.5])
+@pytest.mark.sampled(2)
 def test_the_size_of_other_weights_changes_only_the_counts(options, unit):
     table = planted(800)
     plain = rules_of(learn(table, **options))

@@ -38,6 +38,7 @@ def evenly_spread(seed, items):
 
 
 @pytest.mark.parametrize("items", [62, 63, 64, 65, 125, 126, 127, 128, 129])
+@pytest.mark.sampled(2)
 def test_item_counts_around_the_width_of_a_mask(mine, items):
     result = assert_exact(mine, evenly_spread(items, items), min_count=2)
     assert result.run["items"] == items

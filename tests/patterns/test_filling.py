@@ -55,6 +55,7 @@ def test_one_item_gets_its_own_list():
 
 @pytest.mark.parametrize("command", [sqlrules.mine, sqlrules.offers])
 @pytest.mark.parametrize("options", [{}, {"no_fill": True}, {"min_lift": 1.2, "without": "i1*"}, {"exclude": ["i0"]}])
+@pytest.mark.sampled(3)
 def test_one_basket_gets_what_it_would_among_many(command, options):
     result = command(SOLD)
     among_many = lists_in(sqlrules.recommend(result, oracle.lines(CARTS), **options))

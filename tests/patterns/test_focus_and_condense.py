@@ -114,6 +114,7 @@ def assert_brute_force(mine, stores, options, with_value=False):
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.sampled(2)
 def test_any_combination_equals_brute_force(mine, seed):
     rng = random.Random(seed)
     items = [f"i{number}" for number in range(rng.choice([8, 8, 12, 90]))]

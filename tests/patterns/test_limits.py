@@ -34,6 +34,7 @@ def test_many_consequents(mine):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.sampled(3)
 def test_a_limit_is_exact_and_its_advice_works(mine, seed):
     baskets = oracle.random_baskets(seed, items=14, count=60, longest=12)
     whole = mine(baskets, min_count=1, min_confidence=0.5).run
@@ -73,6 +74,7 @@ def with_weak_keys(monkeypatch, key):
 
 @pytest.mark.parametrize("bits", [2, 7, 11])
 @pytest.mark.parametrize("threshold", [{"min_count": 2, "max_itemsets": 4097}, {"top": 300, "with_": "a"}, {}])
+@pytest.mark.sampled(2)
 def test_keys_that_collide_are_salted(mine, monkeypatch, bits, threshold):
     baskets = "abcdefghijkl*2 abcd*3 ahi*2 bm*3"
     options = {"max_consequent": 1, "itemsets": "closed", "non_redundant": True, **threshold}

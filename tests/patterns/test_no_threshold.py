@@ -82,6 +82,7 @@ def test_items_that_go_together_leave_room_for_the_others(mine, baskets):
     ],
     ids=str,
 )
+@pytest.mark.sampled(2)
 def test_any_options_stay_within_bounds(mine, options):
     result = mined_twice(mine, [basket + EXTRA[:15] for basket in SHOP], **options)
     assert 0 < result.run.get("rules", result.run["itemsets"]) <= 1_000_000

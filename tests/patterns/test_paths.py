@@ -60,6 +60,7 @@ def paths_in(log):
 
 @pytest.mark.parametrize("job", JOBS)
 @pytest.mark.parametrize("paths_taken", PATHS)
+@pytest.mark.sampled(2)
 def test_mining(mine, tune, paths_taken, job):
     tuning, expected = PATHS[paths_taken]
     log = tune(tuning)

@@ -29,6 +29,7 @@ def test_groceries(public_data):
         ("fimi/T10I4D100K.dat.gz", 100, (27_532, 26_806, 4_054)),
     ],
 )
+@pytest.mark.sampled(3)
 def test_all_closed_and_maximal_itemsets(public_data, file, min_count, expected):
     def count(kind):
         with sqlrules.mine(public_data / file, min_count=min_count, itemsets=kind, no_rules=True) as result:

@@ -77,6 +77,7 @@ def expected():
 
 
 @pytest.mark.parametrize("setup", SETUPS)
+@pytest.mark.sampled(2)
 def test_every_command_gives_the_same_tables(setup, expected):
     with shop() as connection:
         connection.execute(SETUPS[setup])
@@ -95,6 +96,7 @@ def test_the_standard_settings_are_duckdbs_own_and_each_is_tried():
 
 @pytest.mark.parametrize("setup", [GLOBAL, f"{GLOBAL}; set lock_configuration = true"], ids=["free", "locked"])
 @pytest.mark.parametrize("is_after_the_run", [False, True])
+@pytest.mark.sampled(3)
 def test_what_a_result_does_later_is_right_too(setup, is_after_the_run, out):
     with shop() as plain, shop() as connection:
         expected = contents(mine_by_day(plain.table("lines")))

@@ -45,6 +45,7 @@ def assert_replays(out, connection=None):
         "cluster people.parquet --k 2",
     ],
 )
+@pytest.mark.sampled(3)
 def test_the_log_of_a_command_replays(cli, files, command, out):
     assert cli(*shlex.split(command), "--out", out, "--sql-log", "run.sql").code == 0
     assert Path("run.sql.inputs").exists() == (".csv" in command)

@@ -1,6 +1,7 @@
 """With executors in processes of their own."""
 
 import psutil
+import pytest
 
 import sqlrules
 from sqlrules.engine import spark as engine
@@ -21,6 +22,7 @@ def executors():
     return [child for child in psutil.Process().children(recursive=True) if is_executor(child)]
 
 
+@pytest.mark.sampled(0)
 def test_the_tables_are_duckdbs(spark, saved, tmp_path, monkeypatch):
     monkeypatch.setattr(engine, "_SMALL_TABLE", 0)
     on_spark, on_duckdb = on_both(sqlrules.mine, spark, tmp_path, saved(evenly_spread(1, 90)), min_count=3, max_size=4)

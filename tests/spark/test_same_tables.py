@@ -124,7 +124,7 @@ def test_either_engine_reads_and_replaces_what_the_other_saved(spark, saved, cli
     assert "b → a" in cli("show", "order_lines_rules").out
     on_spark, on_duckdb = on_both(sqlrules.recommend, spark, tmp_path, "order_lines_rules", source)
     assert on_spark == on_duckdb
-    assert on_spark["recommendations"][1] == [(3, 1, "b", 0.75, 1.25, ["a"])]
+    assert on_spark["recommendations"][1][:2] == [(3, 1, "b", 0.75, 1.25, ["a"]), (4, 1, "a", 0.8, 1, [])]
     assert cli("mine", source, "--min-count", 4, "--out", "order_lines_rules/").code == 0
     assert saved_tables("order_lines_rules")["rules"][1] == []
 

@@ -11,7 +11,7 @@ with classes as (
         count(*) over () as class_count,
         row_number() over () as label
     from {{ table }} as source
-    group by 1
+    group by all
 ),
 
 -- Every class gets the same share of the sample and of the weight, so that a rare one is cut finely too.

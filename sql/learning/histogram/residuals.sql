@@ -8,7 +8,7 @@ with scored as (
 {% for rule in rules %}
         + case when {{ fires(rule) }} then {{ points[loop.index] }} else 0 end
 {% endfor %}
-        as points
+            as points
     from {{ examples }}
 ),
 
