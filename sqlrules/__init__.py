@@ -17,7 +17,9 @@ from sqlrules.version import __version__ as __version__
 if TYPE_CHECKING:
     # Type checkers see these imports alone, so they reject any other name.
     from sqlrules.commands.cluster import cluster as cluster
+    from sqlrules.commands.compare import compare as compare
     from sqlrules.commands.evaluate import evaluate as evaluate
+    from sqlrules.commands.explain import explain as explain
     from sqlrules.commands.export import export as export
     from sqlrules.commands.learn import learn as learn
     from sqlrules.commands.load import load as load
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
     from sqlrules.commands.score import score as score
     from sqlrules.commands.sequences import sequences as sequences
     from sqlrules.commands.show import show as show
+    from sqlrules.commands.substitutes import substitutes as substitutes
     from sqlrules.store.result import Result as Result
 else:
     __all__ = [*COMMANDS, "load", "Result", "__version__", *(name for name in dir() if name.endswith("Error"))]

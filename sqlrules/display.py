@@ -23,7 +23,11 @@ class Column:
     """How a number is shown. A column without one is text, and aligned left."""
 
     def cell(self, value: Any) -> str:
-        return "" if value is None else printable(self.format(value) if self.format else value)
+        return (
+            ""
+            if value is None
+            else printable(self.format(value) if self.format else _joined(value) if isinstance(value, list) else value)
+        )
 
 
 COUNT, PERCENT, RATIO = "{:,}".format, "{:.1%}".format, "{:,.2f}".format

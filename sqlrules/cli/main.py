@@ -77,7 +77,7 @@ def _dispatch(name: str = "--help", *arguments: str) -> None:
     elif name == "help" and arguments:
         _dispatch(arguments[0], "--help")
     elif name in ("--help", "-h", "help"):
-        print(_OVERVIEW.format(commands="\n".join(f"  {each:11}{line}" for each, line in COMMANDS.items())))
+        print(_OVERVIEW.format(commands="\n".join(f"  {each:13}{line}" for each, line in COMMANDS.items())))
     elif name in COMMANDS:
         connect_ahead()
         invoke(name, arguments)

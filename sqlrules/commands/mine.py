@@ -10,6 +10,7 @@ from sqlrules.commands.shared.itemset_listing import itemsets_grid, list_itemset
 from sqlrules.commands.shared.options import OUTPUT, WHICH, RunOptions, ShowOptions
 from sqlrules.commands.shared.rule_listing import SHOWN, RulesResult
 from sqlrules.commands.shared.run import RowsOf, Run
+from sqlrules.commands.shared.significance import alpha_of
 from sqlrules.commands.shared.thresholds import HOW_MUCH, LIMITS, check_shares
 from sqlrules.data.baskets.options import MORE, BasketOptions
 from sqlrules.data.baskets.read import read_baskets
@@ -105,8 +106,8 @@ class MineOptions(RunOptions, BasketOptions):
     def check(self) -> None:
         super().check()
         check_shares(self.min_support, self.min_confidence, "baskets")
-        if self.significant is not None and not 0 < exact(self.significant) <= 1:
-            raise OptionError(f"--significant is a risk above 0 and at most 1, such as 0.05, not {self.significant}.")
+        if self.significant is not None:
+            alpha_of(self.significant)
         for low, high in (("min_size", "max_size"), ("min_lift", "max_lift")):
             least, most = getattr(self, low), getattr(self, high)
             if least is not None and most is not None and exact(least) > exact(most):
@@ -173,7 +174,7 @@ def mine(options: MineOptions) -> AssociationResult:
         [(['butter'], ['bread'], 1.0)]
     """
     with Run("mine", options) as run:
-        source, goal = read_baskets(run, options), _goal(options, run.writes_parquet)
+        source, goal = read_baskets(run, options), goal_of(options, run.writes_parquet)
         census = take_census(run, source, options.by is not None, goal.min_support, goal.min_count)
         given = {keyword: getattr(options, keyword) for keyword in CONSTRAINT_BITS}
         constraints = find_constraints(run, source, given, wanted_first=bool(goal.top))
@@ -192,7 +193,7 @@ def mine(options: MineOptions) -> AssociationResult:
             )
 
 
-def _goal(options: MineOptions, goes_to_parquet: bool) -> Goal:
+def goal_of(options: MineOptions, goes_to_parquet: bool) -> Goal:
     """The options, with the defaults that depend on each other filled in."""
     top, min_count, confidence = options.top, options.min_count, options.min_confidence
     max_size = 2 if options.per_item else min(options.max_size or ANY_SIZE, ANY_SIZE)

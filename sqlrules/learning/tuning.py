@@ -110,6 +110,16 @@ class Tuning:
     nats_to_stay: float = 3
     """A scorecard's rule is dropped if the others can make up for all but this much of its gain."""
 
+    # Findings.
+    finding_width: int = 6
+    """How many groups the search follows at once."""
+    share_per_test: float = 0.03
+    """In a clear finding, each test must add this share of the gain, which is half as much of √size × difference."""
+    most_overlap: float = 0.5
+    """Two findings are one if they have this share of their rows in common."""
+    least_share_of_sibling: float = 0.1
+    """A finding on an earlier one's columns only mends its bounds, unless it has this share of that one's gain."""
+
     # Exact rules.
     most_exact_codes: int = 20_000
     most_exact_rules: int = 2_000

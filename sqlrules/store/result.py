@@ -34,6 +34,10 @@ class Result:
     sequences: DuckDBPyRelation
     sequence_rules: DuckDBPyRelation
     sequence_labels: DuckDBPyRelation
+    item_changes: DuckDBPyRelation
+    rule_changes: DuckDBPyRelation
+    substitutes: DuckDBPyRelation
+    findings: DuckDBPyRelation
     rule_scores: DuckDBPyRelation
     score_labels: DuckDBPyRelation
     recommendations: DuckDBPyRelation

@@ -11,7 +11,7 @@ import sqlrules
 PAGE = Path(__file__).parents[2] / "docs" / "tables.md"
 LINES = pyarrow.table({"cart": [1, 1, 2, 2, 3], "sku": list("ababa"), "shop": [1] * 5, "price": [2] * 5})
 RECORDS = pyarrow.table({"weight": range(20), "kind": ["light"] * 10 + ["heavy"] * 10})
-BY_SEGMENT = ("offers", "sequences", "sequence_rules")
+BY_SEGMENT = ("offers", "sequences", "sequence_rules", "item_changes", "rule_changes", "substitutes", "findings")
 SOURCE_COLUMNS = {"cart", "probability_light", "probability_heavy", *RECORDS.column_names}
 
 
@@ -36,6 +36,9 @@ def test_every_table_and_column_is_listed():
     card = sqlrules.learn(RECORDS, target="kind", scorecard=True)
     applied = (
         card,
+        sqlrules.compare(LINES, by="cart > 1"),
+        sqlrules.substitutes(LINES, by="shop"),
+        sqlrules.explain(RECORDS, target="kind", by="weight % 2"),
         sqlrules.sequences(LINES, sequence="cart", time="price", by="shop", label="price"),
         sqlrules.offers(LINES, by="shop"),
         sqlrules.predict(card, RECORDS),

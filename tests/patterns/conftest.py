@@ -54,6 +54,7 @@ def tune(monkeypatch, engine_options, tmp_path):
             "mine": "mine_baskets",
             "offers": "rank_offers",
             "sequences": "mine_sequences",
+            "substitutes": "find_substitutes",
             "score": "score_rules",
             "recommend": "recommend_items",
         }

@@ -5,12 +5,14 @@ import pytest
 from tests.patterns import test_against_oracle as exact
 from tests.patterns import test_apply as applied
 from tests.patterns import test_backtest as tested
+from tests.patterns import test_compare as compared
 from tests.patterns import test_focus_and_condense as focused
 from tests.patterns import test_names as named
 from tests.patterns import test_no_threshold as automatic
 from tests.patterns import test_offers as offered
 from tests.patterns import test_paths as paths
 from tests.patterns import test_sequences as ordered
+from tests.patterns import test_substitutes as rivals
 
 
 @pytest.mark.sampled(0)
@@ -82,3 +84,11 @@ def test_sequences(saved, engine_options, tune):
 
 def test_sequences_with_every_bound(saved, engine_options):
     ordered.test_every_combination_of_options(saved, engine_options, number=15, is_focused=True)
+
+
+def test_compare(saved, engine_options):
+    compared.test_every_figure_equals_a_recount(saved, engine_options)
+
+
+def test_substitutes(saved, engine_options, tune):
+    rivals.test_planted_rivals_are_found_once(saved, engine_options, tune, "defaults")

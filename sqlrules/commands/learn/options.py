@@ -1,32 +1,24 @@
 """The options of `learn`."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from sqlrules import options
 from sqlrules.commands.shared.options import COLUMNS, RunOptions
+from sqlrules.commands.shared.training import TargetOptions
 from sqlrules.errors import OptionError
 from sqlrules.learning.rule_list import DECISION_RULES
 from sqlrules.shares import Share, exact
-from sqlrules.sources.options import SourceOptions
 
 RULES, TESTING = "Rules", "Testing"
 SearchName = Literal["specialize", "star", "generalize", "tree"]
 
 
 @dataclass(kw_only=True)
-class LearnOptions(RunOptions, SourceOptions):
+class LearnOptions(RunOptions, TargetOptions):
     default_suffix, main_table = "model", DECISION_RULES
 
-    target: str = options.text("The column to predict, or an expression.", COLUMNS, "COL|EXPR", required=True)
     positive: Any = options.text("Rank rows by the chance of this class, in tiers of risk.", COLUMNS, "CLASS")
-    weight: str | None = options.text("How much each row counts. Whole numbers count rows.", COLUMNS, "COL|EXPR")
-    ignore: Sequence[str] = options.repeated("A column that rules must not use.", COLUMNS, "COL")
-    categorical: Sequence[str] = options.repeated(
-        "A column whose values are names, whatever they look like.", COLUMNS, "COL"
-    )
-    keep_case: bool = options.flag("Keep classes and categories apart that differ in letter case alone.", COLUMNS)
     scorecard: bool = options.flag("Learn rules that each add points, in place of a list.", RULES)
     rules: Any = options.text("Take the rules' conditions from this text file, and count them afresh.", RULES, "FILE")
     search: SearchName = options.choice(

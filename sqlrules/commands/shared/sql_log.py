@@ -11,7 +11,7 @@ from sqlrules.store.destination import DATABASE_SUFFIXES
 
 _HEADER = "-- The statements of sqlrules"
 _RESULT_SUFFIXES = (*DATABASE_SUFFIXES, ".wal", ".parquet")
-_ON_BIT_MASKS = ("mine", "offers", "sequences", "score", "recommend")
+_ON_BIT_MASKS = ("mine", "offers", "sequences", "compare", "substitutes", "score", "recommend")
 """The commands whose SQL needs the miner's legend."""
 
 

@@ -31,6 +31,10 @@ class Criterion(ABC):
     def is_high(self, p: float, n: float) -> bool:
         """Whether the rows lie above the others."""
 
+    def charge(self, cost: float, gain: float, price: float) -> float:
+        """The nats that a rule pays for its tests. `cost` is what luck could have gained it."""
+        return cost
+
     def allows(self, p: float, n: float) -> bool:
         """Whether the search may end with this rule. If not, it may still go on from there."""
         return True
@@ -70,6 +74,10 @@ class Contrast:
                 break
         return self._best if self._best.worth > 0 else None
 
+    def cost(self, rule: Rule) -> float:
+        """The nats that luck could gain a rule like this one, with the criterion's margins."""
+        return sum(map(self._cost, rule.selectors))
+
     def _steps(self, rule: Rule, near_misses: bool) -> list[Found]:
         """The best change to each column's test, upward and downward. Also notes the best rule that it meets."""
         histogram = self._examples.histogram(self._criterion.scope, rule, near_misses)
@@ -90,9 +98,15 @@ class Contrast:
     def _judged(self, rule: Rule, column: CodedColumn, moves: list[Move], is_high: bool) -> Iterator[Found]:
         """From the best to the worst."""
         criterion, others = self._criterion, rule.changed(column.index, None)
-        paid, room = sum(map(self._cost, others.selectors)), self._max_conditions - others.conditions
+        paid, price, room = self.cost(others), others.price, self._max_conditions - others.conditions
+
+        def worth_of(gain: float, selector: Selector | None) -> float:
+            if not selector:
+                return gain - criterion.charge(paid, gain, price)
+            return gain - criterion.charge(paid + self._cost(selector), gain, price + selector.price)
+
         judged = [
-            (criterion.gain(p, n) - paid - (self._cost(selector) if selector else 0), p, n, selector)
+            (worth_of(criterion.gain(p, n), selector), p, n, selector)
             for p, n, selector in moves
             if p + n > 0 and criterion.is_high(p, n) == is_high and (not selector or selector.conditions <= room)
         ]

@@ -136,5 +136,5 @@ def _tables(census: Census, items: Table, best: Table, goal: OfferGoal) -> dict[
         "offers": view("offers", "patterns/tables/offers", best=best, items=labelled, min_count=goal.min_count),
     }
     if census.segmented:
-        tables["segments"] = view("segments", "patterns/tables/offer_segments")
+        tables["segments"] = view("segments", "patterns/tables/segment_sizes")
     return tables

@@ -16,6 +16,8 @@ from sqlrules.store.result import Result
 Rule = dict[str, Any]
 """A row of a table of rules, with `names`: the items of its antecedent and then its consequent, as text."""
 
+_OF_ITEMS = ("items", "item_changes")
+"""The tables that list a result's items with their labels."""
 _STEPS = "reporting/association"
 _PAGE = 300
 _CHANCE_RISK = 0.05
@@ -86,7 +88,7 @@ def label_table(result: Result) -> Table | None:
     """`item` and `label`, if the rules were mined with labels. A command that applies them keeps a copy of its own."""
     if not result.run["facts"].get("is_labelled"):
         return None
-    return result.tables[next(name for name in result.run["tables"] if name == "items" or name.endswith("_labels"))]
+    return result.tables[next(name for name in result.run["tables"] if name in _OF_ITEMS or name.endswith("_labels"))]
 
 
 def labels_of(result: Result, names: Sequence[str]) -> dict[str, str]:
@@ -102,10 +104,10 @@ def items_named(result: Result, given: Sequence[object]) -> list[str]:
     names, engine, run = list(map(str, given)), result.engine, result.run
     if not names:
         return []
-    labels, is_mined = label_table(result), "items" in run["tables"]
-    table = result.tables["items" if is_mined else "rule_scores"]
+    labels, own = label_table(result), [name for name in _OF_ITEMS if name in run["tables"]]
+    table = result.tables[own[0] if own else "rule_scores"]
     with engine.tidied():
-        items = table if is_mined else engine.view("rule_items", f"{_STEPS}/rule_items", rules=table)
+        items = table if own else engine.view("rule_items", f"{_STEPS}/rule_items", rules=table)
         named = find_items(engine, names, items, labels, has_columns=BasketRecipe.of(run).shape == "table")
         return sorted({*names, *(text for (text,) in engine.fetch(f"{_STEPS}/item_texts", items=named))})
 

@@ -1,5 +1,0 @@
--- The result table `segments` of offers.
-select
-    segment,
-    baskets
-from {{ segments }}

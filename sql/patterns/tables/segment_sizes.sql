@@ -1,0 +1,5 @@
+-- The result table `segments`, where no minimum count applies.
+select
+    segment,
+    baskets
+from {{ segments }}

@@ -1,0 +1,6 @@
+-- How many rules changed in each way.
+select
+    change,
+    count(*) as rules
+from {{ rules }}
+group by change
