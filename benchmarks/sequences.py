@@ -44,7 +44,7 @@ def main() -> None:
 
 def _ours(source: Path, *options: object) -> tuple[Timing, tuple[int, int]]:
     with tempfile.TemporaryDirectory() as folder:
-        timing = timed([*SQLRULES, "sequences", source, *options, "--out", f"{folder}/"]).checked()
+        timing = timed([*SQLRULES, "sequences", source, *options, "--out", f"{folder}/"], seconds=3600).checked()
         [answer] = duckdb.read_parquet(f"{folder}/sequences.parquet").aggregate("count(*), sum(count)").fetchall()
     return timing, answer
 

@@ -50,7 +50,7 @@ class SubstitutesResult(Result):
         if not run["substitutes"]:
             return Summary(f"No two items meet less often than chance allows, {where}.")
         return Summary(
-            f"Found {counted(run['substitutes'], 'pair')} that meet less often than their sales predict, {where}.",
+            f"Found {counted(run['substitutes'], 'pair')} of items that meet less often than predicted, {where}.",
             self.listing(ShowOptions(self)),
             "These are candidates, not proof: items also avoid each other if they sell in different seasons, stores or "
             "to different people. --by compares within those, and --parent within a group of items.",

@@ -115,6 +115,8 @@ class Tuning:
     """How many groups the search follows at once."""
     share_per_test: float = 0.03
     """In a clear finding, each test must add this share of the gain, which is half as much of √size × difference."""
+    values_per_test: int = 5
+    """A finding is a sentence, so its lists are short."""
     most_overlap: float = 0.5
     """Two findings are one if they have this share of their rows in common."""
     least_share_of_sibling: float = 0.1

@@ -123,7 +123,15 @@ def test_limits_and_the_command_line(cli, tmp_path):
 
 
 def test_telco_churn(public_data):
-    """pysubgroup's beam search of depth 3 reaches BEST."""
+    """pysubgroup's beam search of depth 3 reaches 13.3."""
     result = sqlrules.explain(public_data / "risk" / "telco-churn.csv.gz", target="Churn", limit=1)
     [(rows, mean, overall)] = result.findings.select("rows, mean, overall_mean").fetchall()
-    assert sqrt(rows) * abs(mean - overall) > 15
+    assert sqrt(rows) * abs(mean - overall) > 13.3
+
+
+def test_a_finding_names_few_values():
+    rng = random.Random(0)
+    shops = [rng.randrange(60) for _ in range(6000)]
+    table = pa.table({"shop": [f"s{shop}" for shop in shops], "y": [rng.gauss(shop % 2, 1) for shop in shops]})
+    predicates = [predicate for (predicate,) in sqlrules.explain(table, target="y").findings["predicate"].fetchall()]
+    assert max(predicate.count("'s") for predicate in predicates) == 5

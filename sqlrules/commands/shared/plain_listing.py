@@ -48,7 +48,7 @@ def list_table(
     rows = ([row[: len(names)] for row in page] for page in pages)
     if options.format != "table":
         return PagedGrid(list(map(Column, names)), [], pages=rows)
-    columns = [Column(each, _number if each in measures else None) for each in names]
+    columns = [Column(each.removesuffix("_label"), _number if each in measures else None) for each in names]
     return Grid(columns, [row for page in rows for row in page])
 
 

@@ -99,7 +99,7 @@ class _Difference(Criterion):
 
     def __init__(self, examples: Examples, least_rows: float, is_binary: bool, is_cautious: bool) -> None:
         self._least_rows, self._is_binary, self._is_cautious = least_rows, is_binary, is_cautious
-        self._share_per_test = examples.tuning.share_per_test
+        self._share_per_test, self.most_values = examples.tuning.share_per_test, examples.tuning.values_per_test
         self._rows = sum(examples.histogram(self.scope, _ALL_ROWS)[:2])
         self._squares = examples.histogram(self.scope._replace(sums="spread"), _ALL_ROWS).negatives
         self._variance = self._squares / self._rows or 1

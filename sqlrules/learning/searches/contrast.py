@@ -22,6 +22,8 @@ class Criterion(ABC):
     scope: Scope
     margin: float
     """The nats that a test must gain beyond what luck would give it."""
+    most_values: float = math.inf
+    """The longest list of values that a test may name."""
 
     @abstractmethod
     def gain(self, p: float, n: float) -> float:
@@ -105,10 +107,13 @@ class Contrast:
                 return gain - criterion.charge(paid, gain, price)
             return gain - criterion.charge(paid + self._cost(selector), gain, price + selector.price)
 
+        def fits(selector: Selector) -> bool:
+            return selector.conditions <= room and len(selector.only or selector.without) <= criterion.most_values
+
         judged = [
             (worth_of(criterion.gain(p, n), selector), p, n, selector)
             for p, n, selector in moves
-            if p + n > 0 and criterion.is_high(p, n) == is_high and (not selector or selector.conditions <= room)
+            if p + n > 0 and criterion.is_high(p, n) == is_high and (not selector or fits(selector))
         ]
         for worth, p, n, selector in sorted(judged, key=lambda move: -move[0]):
             yield Found(rule.changed(column.index, selector), p, n, worth)
