@@ -106,6 +106,13 @@ if({{ parts.values() | each("{} is null", " or ") }}, null, {{ dialect.record(pa
     {%+ endif %}{{ basket(keys) }} as basket
 {%- endmacro %}
 
+{# The columns that `identity` makes. #}
+{% macro identity_columns(by, time) -%}
+{% if by %}segment,
+    {%+ endif %}{% if time %}time,
+    {%+ endif %}basket
+{%- endmacro %}
+
 {# The CTE `cells`, a row for each cell, which a call block may convert. Building the list inside unnest takes quadratic time. #}
 {% macro cells(source, columns, rows=none) -%}
 examined as (

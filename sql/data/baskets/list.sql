@@ -1,5 +1,5 @@
 -- The baskets of a source that has a list of items in each row.
-{% from "data/macros.sql" import identity %}
+{% from "data/macros.sql" import identity, identity_columns %}
 {% if not mark %}
 select
     {{ identity(keys, by, time) }},
@@ -25,13 +25,7 @@ bracketed as (
 )
 
 select
-{% if by %}
-    segment,
-{% endif %}
-{% if time %}
-    time,
-{% endif %}
-    basket,
+    {{ identity_columns(by, time) }},
     case
         when not is_bracketed then string_split(cell, {{ mark }})
         when starts_with(cell, '[') and contains(cell, '"') and json_valid(cell) then json_extract_string(cell, '$[*]')

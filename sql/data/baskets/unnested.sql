@@ -1,15 +1,9 @@
 -- A line for each item of each basket, and one with no item for an empty basket.
-{% from "data/macros.sql" import item %}
+{% from "data/macros.sql" import identity_columns, item %}
 {% set padded %}if({{ dialect.length("items") }} > 0, items, {{ dialect.list_of("null") }}){% endset %}
 with listed as (
     select
-{% if by %}
-        segment,
-{% endif %}
-{% if time %}
-        time,
-{% endif %}
-        basket,
+        {{ identity_columns(by, time) | indent(4) }},
 {% if has_quantity %}
         unnest(quantities) as quantity,
 {% endif %}
@@ -18,13 +12,7 @@ with listed as (
 )
 
 select
-{% if by %}
-    segment,
-{% endif %}
-{% if time %}
-    time,
-{% endif %}
-    basket,
+    {{ identity_columns(by, time) }},
 {% if has_quantity %}
     quantity,
 {% endif %}

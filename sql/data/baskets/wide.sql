@@ -1,5 +1,5 @@
 -- The baskets of a source that has an item in each cell.
-{% from "data/macros.sql" import as_quantity, identity, text %}
+{% from "data/macros.sql" import as_quantity, identity, identity_columns, text %}
 with listed as (
     select
         {{ identity(keys, by, time) | indent(4) }},
@@ -15,13 +15,7 @@ with listed as (
 )
 
 select
-{% if by %}
-    segment,
-{% endif %}
-{% if time %}
-    time,
-{% endif %}
-    basket,
+    {{ identity_columns(by, time) }},
 {% if quantities %}
     list_where(all_quantities, list_transform(cells, lambda cell: cell is not null)) as quantities,
 {% endif %}

@@ -65,10 +65,9 @@ class TopSearch(Search):
     def _raise_min_count(self, level: Table, drops_ties: bool) -> None:
         self.segments = self.engine.create(
             f"segments_after_level_{len(self.levels) + 1}",
-            f"{_STEPS}/raise_min_count",
+            "patterns/raise_min_count",
             levels=[*self.counted, level],
             segments=self.segments,
-            segmented=self.census.segmented,
             required=self.required,
             top=self.top,
             most_with_ties=MOST_TIES * self.top if drops_ties else None,

@@ -128,12 +128,12 @@ class Search:
         top = self.goal.top or 0
         return self.engine.create(
             "segments",
-            f"{_STEPS}/raise_min_count",
+            "patterns/raise_min_count",
             levels=[*self.levels[1:], level],
             segments=self.segments,
             required=self.required,
             top=top,
-            most=max(MOST_TIES * top, 1000) if drops_ties else level.rows,
+            most_with_ties=max(MOST_TIES * top, 1000) if drops_ties else None,
         )
 
     def _use(self, segments: Table) -> None:

@@ -1,5 +1,5 @@
 {% import "patterns/macros.sql" as macros %}
--- Raise each segment's minimum count to that of its {{ top }} most frequent itemsets so far.
+-- Raise each segment's minimum count to that of its {{ top }} most frequent patterns so far. If too many tie there, go one above.
 with found as (
 {{ macros.union_of(levels, "segment_id, constraints_met, count") }}
 ),
@@ -28,24 +28,14 @@ raised as (
     from ranked
     where reach >= {{ top }}
     group by segment_id
-),
-
-proposed as (
-    select
-        segments.*,
-        coalesce(raised.count + cast(raised.has_too_many_ties as int), 0) as proposed_count,
-        raised.has_too_many_ties
-    from {{ segments }} as segments
-    left join raised on segments.segment_id = raised.segment_id
 )
 
 select
-    {% if segmented %}
-    segment,
-    {% endif %}
-    segment_id,
-    distinct_items,
-    baskets,
-    greatest(min_count, proposed_count) as min_count,
-    case when proposed_count >= min_count then has_too_many_ties else dropped_ties end as dropped_ties
-from proposed
+    segments.* {{ dialect.all_but("min_count, dropped_ties") }},
+    greatest(segments.min_count, raised.count + cast(raised.has_too_many_ties as int)) as min_count,
+    case
+        when raised.count + cast(raised.has_too_many_ties as int) >= segments.min_count then raised.has_too_many_ties
+        else segments.dropped_ties
+    end as dropped_ties
+from {{ segments }} as segments
+left join raised on segments.segment_id = raised.segment_id
