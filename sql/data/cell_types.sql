@@ -31,8 +31,8 @@ parsed as (
     select
         *,
         regexp_matches(stand_in, '^(\d{4}[-./]\d\d?[-./]\d\d?|\d\d?/\d\d?/\d\d|\d\d[-.]\d\d[-.]\d\d|\d\d?[-./] ?\d\d?[-./] ?\d{4}|\d\d?[-./ ]+[A-Za-z]{3,9}[-.,/ ]+\d\d(\d\d)?|[A-Za-z]{3,9}\.? \d\d?,? \d{4})($|[ ,T])') as is_datelike,
-        if(is_datelike, {{ moment("stand_in" | name, formats.dmy) }}, null) as day_first,
-        if(is_datelike, {{ moment("stand_in" | name, formats.mdy) }}, null) as month_first,
+        if(is_datelike, {{ moment("stand_in" | name, formats.dmy) | indent(4) }}, null) as day_first,
+        if(is_datelike, {{ moment("stand_in" | name, formats.mdy) | indent(4) }}, null) as month_first,
         trim(regexp_extract(stand_in, {{ unit_pattern() }})) as unit,
         regexp_replace({{ without_unit("stand_in" | name) }}, '^[-+]', '') as digits
     from distinct_cells

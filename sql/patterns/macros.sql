@@ -28,8 +28,8 @@ case when {{ slot|safe }} between {{ word * 63 }} and {{ word * 63 + 62 }} then 
 {%- endmacro %}
 
 {# What a trimmed basket weighs as evidence for a pair: less, the more items it holds. It is a whole number, so sums are exact. #}
-{% macro evidence(full) -%}
-cast(ceil({{ full }} / sqrt(greatest(cast(bit_count(head) as int) + coalesce({{ dialect.length("tail") }}, 0), 1))) as int)
+{% macro evidence(full, prefix="") -%}
+cast(ceil({{ full }} / sqrt(greatest(cast(bit_count({{ prefix|safe }}head) as int) + coalesce({{ dialect.length(prefix ~ "tail") }}, 0), 1))) as int)
 {%- endmacro %}
 
 {# Columns that each hold every `stride`-th bit of a word, in lanes too wide for their sums to overflow. #}

@@ -74,7 +74,7 @@ def compare(options: CompareOptions) -> CompareResult:
         sqlrules compare orders.csv --by country --baseline France --min-support 1%
 
     In Python:
-        >>> result = sqlrules.compare("baskets.parquet", by="order_id > 5000", min_support="2%")
+        >>> result = sqlrules.compare("baskets.parquet", by="basket > 5", min_support="20%")
         >>> moved = result.rule_changes.filter("change in ('stronger', 'weaker')").fetchall()
     """
     with Run("compare", options) as run:

@@ -101,7 +101,7 @@ def test_an_amounts_points_are_the_planted_ones():
 def test_points_equal_scikit_learns_logistic_regression(tuning):
     *rules, base = learn_directly(RISKS, scorecard=True, tuning=tuning)
     matrix = fired(rules, RISKS)
-    peer = linear_model.LogisticRegression(alpha=1 / len(RISKS), tol=1e-8).fit(matrix, RISKS["y"].to_pylist())
+    peer = linear_model.LogisticRegression(alpha=1, tol=1e-8).fit(matrix, RISKS["y"].to_pylist())
     assert [rule["points"] for rule in (*rules, base)] == pytest.approx([*peer.coef_[0], *peer.intercept_], abs=0.006)
     assert [rule["covered"] for rule in rules] == [sum(column) for column in zip(*matrix, strict=True)]
 

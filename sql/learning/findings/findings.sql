@@ -4,18 +4,18 @@
 with listed (segment, rank, conditions, predicate, description, {{ figures | map("name") | commas }}) as (
     values
 {% for row in rows %}
-    (
-        {{ row.segment }},
-        {{ row.rank }},
-        {{ condition_rows(row.finding) }},
-        {{ row.predicate }},
-        {{ row.description }},
+        (
+            {{ row.segment }},
+            {{ row.rank }},
+            {{ condition_rows(row.finding) }},
+            {{ row.predicate }},
+            {{ row.description }},
 {% for figure in figures %}
-        cast({{ row[figure] }} as double){{ ("" if loop.last else ",")|safe }}
+            cast({{ row[figure] }} as double){{ ("" if loop.last else ",")|safe }}
 {% endfor %}
-    ),
+        ),
 {% endfor %}
-    (null, null, null, null, null, {{ figures | each("null") }})
+        (null, null, null, null, null, {{ figures | each("null") }})
 )
 
 select

@@ -23,12 +23,12 @@ counted as (
         {% for part, count in parts.items() %}
         coalesce({{ prefix|safe }}{{ part|safe }}s.count, 0) as {{ prefix|safe }}{{ count|safe }},
         {% endfor %}
-        {{ prefix|safe }}segments.baskets as {{ prefix|safe }}baskets,
+        {{ prefix|safe }}segments.baskets{% if prefix %} as {{ prefix|safe }}baskets{% endif %},
         {% endfor %}
         segments.segment
     from numbered
     {% for prefix, segment_id in prefixes.items() %}
-    inner join {{ segments }} as {{ prefix|safe }}segments on {{ prefix|safe }}segments.segment_id = {{ segment_id }}
+    inner join {{ segments }} as {{ prefix|safe }}segments on {{ segment_id }} = {{ prefix|safe }}segments.segment_id
     {% for part in parts %}
     left join {{ counts }} as {{ prefix|safe }}{{ part|safe }}s on numbered.{{ part|safe }}_base + {{ segment_id }} = {{ prefix|safe }}{{ part|safe }}s.itemset
     {% endfor %}

@@ -7,7 +7,7 @@ with numbered as (
     select
         baskets.*,
         {% if full_weight %}
-        {{ macros.evidence(full_weight) }} as weight,
+        {{ macros.evidence(full_weight, "baskets.") }} as weight,
         {% endif %}
         {{ dialect.row_id("baskets") }} as basket_row
     from {{ baskets }} as baskets
