@@ -120,6 +120,11 @@ def test_the_command_line_round_trip_and_its_notices(cli, tmp_path):
     assert "1 rule got no rows" in outcome.err
 
 
+def test_an_empty_file_is_refused(recount):
+    with pytest.raises(sqlrules.InputError, match="is empty"):
+        recount("\n")
+
+
 def test_folds_keep_the_conditions_and_limits_are_refused(recount):
     assert recount("age < 30 and Price Plan = Basic", folds=3).run["facts"]["test"]["accuracy"] == 1
     with pytest.raises(sqlrules.OptionError, match="as they are"):

@@ -32,6 +32,7 @@ def test_options_in_combination(mine, seed):
     focused.test_any_combination_equals_brute_force(mine, seed)
 
 
+@pytest.mark.sampled(0)
 def test_names_in_options(mine):
     named.test_text(mine, " CAFE\u0301\u00a0*", {"café au lait"})
 
@@ -69,10 +70,12 @@ def test_offers(saved, engine_options, tune):
     offered.test_every_path_gives_the_brute_force_lists(saved, engine_options, tune, "inexact sieve")
 
 
+@pytest.mark.sampled(0)
 def test_offers_tested_on_the_latest_baskets(saved, engine_options):
     tested.test_a_holdout_is_the_test_of_offers_from_the_earlier_baskets(saved, engine_options, "10d")
 
 
+@pytest.mark.sampled(0)
 def test_one_basket(mine, engine_options):
     applied.test_an_item_is_offered_once_and_never_when_held(mine, engine_options)
 

@@ -21,4 +21,7 @@ def read_rules_file(context: Context, given: object) -> RulesFile:
     with TemporaryDirectory() as folder:
         copy = Path(folder, "rules.txt")
         decode(context, path, path, copy, None, _LONGEST_LINE)
-        return parsed(str(path), copy.read_text(encoding="utf-8"))
+        text = copy.read_text(encoding="utf-8")
+    if not text.strip():
+        raise InputError(f"--rules: {path} is empty.")
+    return parsed(str(path), text)
