@@ -49,7 +49,9 @@ def errors_in_keywords(*arguments: object, **keywords: object) -> Iterator[None]
 
 def in_keywords(message: str, wordings: Mapping[str, str] = {}) -> str:
     """`--max-size 2` becomes `max_size=2`. What stands in quotes stays, and `wordings` settles any other passage."""
-    names = {spec.metavar or "" if spec.positional else flag_of(name): name for name, spec in DECLARED.items()}
+    # Another thread may be loading a command, and so declaring more options.
+    declared = DECLARED.copy()
+    names = {spec.metavar or "" if spec.positional else flag_of(name): name for name, spec in declared.items()}
     passages = sorted((passage for passage in wordings if passage in message), key=len, reverse=True)
     settled = [rf"{re.escape(passage)}(?![\w-]|[.,]\d)" for passage in passages]
     option = rf"(?<![^\s(])(?P<option>{'|'.join(map(re.escape, names))}){_END}"
